@@ -1,0 +1,60 @@
+"""Run, show and check the Towers of Hanoi and the backtracking maze.
+
+Only the names in `backtrail.__all__` and `backtrail.hanoi.__all__` are public.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from backtrail import hanoi
+    from backtrail.errors import InputError
+    from backtrail.maze.backtracking import backtrack
+    from backtrail.maze.generating import generate
+    from backtrail.maze.grid import Maze
+    from backtrail.maze.orders import compare
+    from backtrail.maze.routes import count_routes, routes
+    from backtrail.maze.shortest import distances, shortest
+    from backtrail.maze.solution import Solution
+
+__version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "Maze",
+    "Solution",
+    "backtrack",
+    "compare",
+    "count_routes",
+    "distances",
+    "generate",
+    "hanoi",
+    "routes",
+    "shortest",
+]
+
+# Names load on first use, so that Hanoi never imports NumPy.
+_HOMES = {
+    "InputError": "errors",
+    "Maze": "maze.grid",
+    "Solution": "maze.solution",
+    "backtrack": "maze.backtracking",
+    "compare": "maze.orders",
+    "count_routes": "maze.routes",
+    "distances": "maze.shortest",
+    "generate": "maze.generating",
+    "routes": "maze.routes",
+    "shortest": "maze.shortest",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name == "hanoi":
+        return import_module("backtrail.hanoi")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'backtrail' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"backtrail.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from backtrail.cli import main
+
+main()

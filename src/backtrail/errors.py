@@ -1,0 +1,31 @@
+"""The one exception that backtrail raises on purpose."""
+
+import operator
+from typing import Any
+
+from backtrail.messages import say
+
+
+class InputError(ValueError):
+    """An argument or a file cannot be used. The message names the cause and the place.
+
+    >>> from backtrail import hanoi
+    >>> hanoi.moves(-1)
+    Traceback (most recent call last):
+    backtrail.errors.InputError: discs must be a whole number from 0 up, not -1
+    """
+
+
+def bad_input(key: str, /, **fields: object) -> InputError:
+    return InputError(say(key, **fields))
+
+
+def whole_number(value: Any, name: str, least: int = 0) -> int:
+    """`value` as an int, if it is an integer of at least `least`."""
+    try:
+        if not isinstance(value, bool) and operator.index(value) >= least:
+            return operator.index(value)
+    except TypeError:
+        pass
+    shown = value if isinstance(value, int) else repr(value)
+    raise bad_input("input.whole_number", name=name, least=least, value=shown)
