@@ -1,0 +1,1 @@
+"""Grid mazes: their rules and solvers."""

@@ -1,0 +1,160 @@
+"""Shortest routes in eight directions, by jump point search.
+
+Of all equally short routes, only those that take their diagonal moves first are followed, and
+such a route turns only beside a corner. So a straight scan passes over cells without queueing
+them. A scan stops after `LONGEST_JUMP` cells, which lets A* put off scans that lead away from the
+goal and keeps a query's cost in line with what it explores.
+"""
+
+import numpy as np
+
+from backtrail import progress
+from backtrail.maze.grid import WALL
+from backtrail.maze.jit import Array, Kernel, doubled, helper, registers
+from backtrail.maze.scratch import ENTERED, GOAL, Scratch
+
+# Row and column steps: down, right, up, left, then the diagonal between each and the next.
+STEPS = registers(1, 0, 0, 1, -1, 0, 0, -1, 1, 1, -1, 1, -1, -1, 1, -1)
+LONGEST_JUMP = 30  # the most that fits in a cell's note
+
+# Their ratio is so near sqrt 2 that integer lengths sort exactly as the true ones do, for any
+# route that fits in a maze.
+_STRAIGHT, _DIAGONAL = 1_311_738_121, 1_855_077_841
+_HEAP_ROOM = 2 * 1024
+
+
+def search(scratch: Scratch, box: tuple[int, int, int, int]) -> tuple[int, int, int]:
+    """The goal's index (0 with no route), the moves to it, and the jump points expanded."""
+    row, col = divmod(scratch.start, scratch.width)
+    heap = np.empty(_HEAP_ROOM, np.int64)
+    heap[:2] = _estimate(row, col, box), scratch.start << 7
+    place, work = registers(1, 0, 0, 0), scratch.cells.size
+    fixed = scratch.cells, scratch.log, scratch.width, box, STEPS, LONGEST_JUMP
+    while not _jump_points.advance(work, place, heap, *fixed):
+        if 2 * (place[0] + 8) >= len(heap):
+            heap = doubled(heap)
+        progress.report(int(place[1]))
+        work = 0
+    _, tried, reached, length = place.tolist()
+    diagonals = length * pow(_DIAGONAL, -1, _STRAIGHT) % _STRAIGHT
+    return reached, diagonals + (length - diagonals * _DIAGONAL) // _STRAIGHT, tried
+
+
+@Kernel
+def _jump_points(
+    budget: int,
+    place: Array,
+    heap: Array,
+    cells: Array,
+    log: Array,
+    width: int,
+    box: tuple[int, int, int, int],
+    steps: Array,
+    longest: int,
+) -> bool:
+    """The heap holds pairs: an estimated length, and a packed cell and note."""
+    size, tried = place[0], place[1]
+    finished = False
+    for _ in range(budget // 8 + 1):
+        finished = size == 0
+        if finished or 2 * (size + 8) >= len(heap):
+            break
+        length, entry = heap[0], heap[1]
+        size -= 1
+        _refill_top(heap, size)
+        cell, note = entry >> 7, entry & 127
+        value = cells[cell]
+        if value & 1:
+            continue
+        cells[cell] = ENTERED + 2 * note
+        if tried < len(log):
+            log[tried] = cell
+        tried += 1
+        if value == GOAL:
+            place[2], place[3], finished = cell, length, True
+            break
+        row, col = divmod(cell, width)
+        came_by = note if note < 8 else note & 3
+        length -= _estimate(row, col, box)
+        ways = 255 if tried == 1 else _ways_on(cells, cell, came_by, width, steps)
+        for way in range(8):
+            if ways >> way & 1:
+                down, across = steps[2 * way], steps[2 * way + 1]
+                reach = _jump(cells, cell, down, across, width, longest)
+                if reach:
+                    to_row, to_col = row + reach * down, col + reach * across
+                    total = length + reach * (_STRAIGHT if way < 4 else _DIAGONAL)
+                    total += _estimate(to_row, to_col, box)
+                    note = way + 4 * reach if reach > 1 else way
+                    _push(heap, size, total, (to_row * width + to_col) << 7 | note)
+                    size += 1
+    place[0], place[1] = size, tried
+    return bool(finished)
+
+
+@helper
+def _estimate(row: int, col: int, box: tuple[int, int, int, int]) -> int:
+    rows, cols = max(box[0] - row, row - box[1], 0), max(box[2] - col, col - box[3], 0)
+    return max(rows, cols) * _STRAIGHT + min(rows, cols) * (_DIAGONAL - _STRAIGHT)
+
+
+@helper
+def _ways_on(cells: Array, cell: int, came_by: int, width: int, steps: Array) -> int:
+    """A bit for each direction that a diagonal-first route can take from here."""
+    if came_by >= 4:
+        return 1 << came_by | 1 << (came_by & 3) | 1 << (came_by + 1 & 3)
+    ahead = steps[2 * came_by] * width + steps[2 * came_by + 1]
+    after, before = came_by + 1 & 3, came_by + 3 & 3
+    side = steps[2 * after] * width + steps[2 * after + 1]
+    ways = 1 << came_by
+    if _corner(cells, cell + side, ahead):
+        ways |= 1 << after | 16 << came_by
+    if _corner(cells, cell - side, ahead):
+        ways |= 1 << before | 16 << before
+    return ways
+
+
+@helper
+def _corner(cells: Array, beside: int, ahead: int) -> bool:
+    """Whether a wall that ran alongside has just ended."""
+    return bool((cells[beside] != WALL) & (cells[beside - ahead] == WALL))
+
+
+@helper
+def _jump(cells: Array, cell: int, down: int, across: int, width: int, longest: int) -> int:
+    """How many moves away the next jump point is, or 0 if this way leads nowhere."""
+    ahead, side = down * width + across, across * width + down
+    if down and across:
+        squeezed = cells[cell + across] == WALL or cells[cell + down * width] == WALL
+        return 0 if squeezed or cells[cell + ahead] & 1 else 1
+    for reach in range(1, longest):
+        cell += ahead
+        if cells[cell] & 1:
+            return 0
+        turns = _corner(cells, cell + side, ahead) | _corner(cells, cell - side, ahead)
+        if turns or cells[cell] == GOAL:
+            return reach
+    return 0 if cells[cell + ahead] & 1 else longest
+
+
+@helper
+def _push(heap: Array, slot: int, length: int, entry: int) -> None:
+    # A newcomer passes its equals, so ties go deep instead of wide.
+    while slot and heap[2 * (slot - 1 >> 1)] >= length:
+        parent = slot - 1 >> 1
+        heap[2 * slot], heap[2 * slot + 1] = heap[2 * parent], heap[2 * parent + 1]
+        slot = parent
+    heap[2 * slot], heap[2 * slot + 1] = length, entry
+
+
+@helper
+def _refill_top(heap: Array, size: int) -> None:
+    length, entry = heap[2 * size], heap[2 * size + 1]
+    slot, child = 0, 1
+    while child < size:
+        child += heap[2 * child + 2] < heap[2 * child]
+        if heap[2 * child] >= length:
+            break
+        heap[2 * slot], heap[2 * slot + 1] = heap[2 * child], heap[2 * child + 1]
+        slot, child = child, 2 * child + 1
+    heap[2 * slot], heap[2 * slot + 1] = length, entry

@@ -1,0 +1,154 @@
+"""Shortest routes and distances."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from backtrail import progress
+from backtrail.maze import jump
+from backtrail.maze.ends import choose_ends
+from backtrail.maze.grid import Cell, Goal, Maze, as_maze
+from backtrail.maze.jit import Array, Kernel, doubled, registers
+from backtrail.maze.scratch import ENTERED, GOAL, Scratch
+from backtrail.maze.solution import NO_PATH, Solution
+
+_STACK_ROOM = 3 * 1024
+
+
+def shortest(
+    maze: Maze | ArrayLike,
+    *,
+    start: Cell | None = None,
+    goal: Goal | None = None,
+    diagonal: bool = False,
+) -> Solution:
+    """The shortest route to the nearest goal. Diagonal moves cost sqrt 2 and cut no corners.
+
+    >>> room = [[0, 0, 0], [0, 0, 0]]
+    >>> shortest(room).cost, round(shortest(room, diagonal=True).cost, 3)
+    (3, 2.414)
+    """
+    maze = as_maze(maze)
+    ends = choose_ends(maze, start, goal)
+    scratch = Scratch(maze, ends)
+    rows, cols = zip(*ends.goals, strict=True)
+    # Distance to the box round the goals never overestimates, however many there are.
+    box = min(rows) + 1, max(rows) + 1, min(cols) + 1, max(cols) + 1
+    reached, moves, tried = (jump.search if diagonal else _search)(scratch, box)
+    path = scratch.route(reached, moves, jump.STEPS) if reached else NO_PATH
+    scratch.release(tried)
+    return Solution(maze, ends, path, tried, _diagonal=bool(diagonal))
+
+
+def _search(scratch: Scratch, box: tuple[int, int, int, int]) -> tuple[int, int, int]:
+    """The goal's index (0 with no route), the moves to it, and the cells entered."""
+    top, bottom, left, right = box
+    row, col = divmod(scratch.start, scratch.width)
+    estimate = max(top - row, row - bottom, 0) + max(left - col, col - right, 0)
+    stacks = np.empty(_STACK_ROOM, np.int64)
+    stacks[0] = col << 32 | scratch.start << 2
+    place, work = registers(3, 1, 2, estimate, 0, 0), scratch.cells.size
+    while not _a_star.advance(work, place, stacks, scratch.cells, scratch.log, scratch.width, *box):
+        if place[:3].max() + 12 >= len(stacks):
+            stacks = doubled(stacks)
+        progress.report(int(place[4]))
+        work = 0
+    _, _, _, moves, tried, reached = place.tolist()
+    return reached, moves, tried
+
+
+@Kernel
+def _a_star(
+    budget: int,
+    place: Array,
+    stacks: Array,
+    cells: Array,
+    log: Array,
+    width: int,
+    top: int,
+    bottom: int,
+    left: int,
+    right: int,
+) -> bool:
+    """A* with no heap. A move adds 0, 1 or 2 to the estimated length, so three stacks suffice.
+
+    They are interleaved in one array. An entry packs a column, a cell and a direction.
+    """
+    now, soon, later, length, tried = place[0], place[1], place[2], place[3], place[4]
+    above, below = top * width, (bottom + 1) * width
+    finished = False
+    for _ in range(budget):
+        if now < 3:
+            if soon < 3 and later < 3:
+                finished = True
+                break
+            now, soon, later, length = soon, later, now, length + 1
+            continue
+        if max(now, soon, later) + 12 >= len(stacks):
+            break
+        now -= 3
+        entry = stacks[now]
+        cell, col = (entry & 0xFFFFFFFF) >> 2, entry >> 32
+        value = cells[cell]
+        if value & 1:
+            continue
+        cells[cell] = ENTERED + 2 * (entry & 3)
+        if tried < len(log):
+            log[tried] = cell
+        tried += 1
+        if value == GOAL:
+            place[5], finished = cell, True
+            break
+        here = entry & ~3
+        for step, packed, closer, level in (
+            (width, here + 4 * width, cell < above, cell + width < below),
+            (1, here + (1 << 32) + 4 + 1, col < left, col < right),
+            (-width, here - 4 * width + 2, cell >= below, cell - width >= above),
+            (-1, here - (1 << 32) - 4 + 3, col > right, col > left),
+        ):
+            if not cells[cell + step] & 1:
+                if closer:
+                    stacks[now], now = packed, now + 3
+                elif level:
+                    stacks[soon], soon = packed, soon + 3
+                else:
+                    stacks[later], later = packed, later + 3
+    place[0], place[1], place[2], place[3], place[4] = now, soon, later, length, tried
+    return finished
+
+
+def distances(maze: Maze | ArrayLike, *, start: Cell | None = None) -> Array:
+    """The fewest moves from `start` to each cell, or -1 for walls and cells out of reach.
+
+    >>> distances([[0, 1], [0, 0]], start=(0, 0)).tolist()
+    [[0, -1], [1, 2]]
+    """
+    maze = as_maze(maze)
+    return spread(maze, [choose_ends(maze, start, start or maze.start).start])
+
+
+def spread(maze: Maze, sources: list[Cell]) -> Array:
+    """The fewest moves from the nearest of `sources` to each cell, by breadth-first search."""
+    width = maze.cols + 2
+    found = np.subtract(-1, maze._padded, dtype=np.int32)  # -1 is unseen, and -2 wall
+    frontier = np.empty(maze.rows * maze.cols, np.int32)
+    seeds = sorted({(row + 1) * width + col + 1 for row, col in sources})
+    frontier[: len(seeds)] = seeds
+    found.put(seeds, 0)
+    _breadth_first.finish(found.size, registers(0, len(seeds)), frontier, found.ravel(), width)
+    return np.maximum(found, -1, out=found)[1:-1, 1:-1]
+
+
+@Kernel
+def _breadth_first(budget: int, place: Array, frontier: Array, found: Array, width: int) -> bool:
+    head, tail = place[0], place[1]
+    stop = head + budget
+    while head < min(tail, stop):
+        cell = frontier[head]
+        head += 1
+        for neighbour in (cell + width, cell + 1, cell - width, cell - 1):
+            if found[neighbour] == -1:
+                found[neighbour] = found[cell] + 1
+                frontier[tail] = neighbour
+                tail += 1
+    place[0], place[1] = head, tail
+    return bool(head == tail)

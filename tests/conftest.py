@@ -1,0 +1,47 @@
+import math
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from backtrail.maze import jit
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+os.environ.update(LC_ALL="C.UTF-8", LANGUAGE="")
+
+
+@pytest.fixture(params=["interpreted", "compiled"])
+def both_speeds(request, monkeypatch):
+    """Run every kernel one way, on a budget so small that it has to resume."""
+    monkeypatch.setattr(jit, "WORTH_COMPILING", 0 if request.param == "compiled" else math.inf)
+    monkeypatch.setattr(jit, "INTERPRETED_BUDGET", 7)
+    monkeypatch.setattr(jit, "COMPILED_BUDGET", 7)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run the command line in an empty folder and insist on its exit code."""
+
+    def run(*args, code=0, stdin="", env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "backtrail", *map(str, args)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | (env or {}),
+            timeout=120,
+        )
+        assert done.returncode == code, done.stderr
+        return done
+
+    return run
