@@ -3,6 +3,7 @@
 from backtrail.errors import bad_input
 
 CELLS = 300_000_000
+MAZE_FILE_BYTES = 2_000_000_000
 PIXELS = 150_000_000
 DISCS = 100_000
 PEGS = 200  # a position keeps each disc's peg in one byte

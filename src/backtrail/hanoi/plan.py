@@ -113,7 +113,9 @@ class Plan:
 
     def _spell(self, tower: Tower) -> list[Move]:
         singles = map(tower.move, range(1, 1 << tower.height))
-        return [Move(one.smaller + 1, self.pegs[one.pegs[0]], self.pegs[one.pegs[2]]) for one in singles]
+        return [
+            Move(one.smaller + 1, self.pegs[one.pegs[0]], self.pegs[one.pegs[2]]) for one in singles
+        ]
 
 
 def _halves(tower: Tower) -> tuple[Tower, Tower, Tower]:

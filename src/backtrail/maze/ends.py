@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from backtrail.errors import bad_input
 from backtrail.maze.grid import Cell, Goal, Maze, cell_list, open_cell, open_goals
+from backtrail.maze.jit import Array
 from backtrail.messages import say
 
 
@@ -18,8 +20,9 @@ class Ends(NamedTuple):
 
 def choose_ends(maze: Maze, start: Cell | None = None, goal: Goal | None = None) -> Ends:
     """Given cells win; then the maze's marks; then openings in the outer wall; then corners."""
-    start_rule = "rule.marked" if start is None else "rule.given"
-    goal_rule = "rule.marked" if goal is None else "rule.given"
+    start_given, goal_given = maze._origin.given
+    start_rule = "rule.given" if start_given or start is not None else "rule.marked"
+    goal_rule = "rule.given" if goal_given or goal is not None else "rule.marked"
     start = maze.start if start is None else open_cell(maze, start, "cell.start")
     goals = maze.goals if goal is None else open_goals(maze, goal)
     if start and goals:
@@ -43,11 +46,11 @@ def choose_ends(maze: Maze, start: Cell | None = None, goal: Goal | None = None)
     return Ends(start, goals, start_rule, goal_rule)
 
 
-def openings(walls: np.ndarray) -> list[list[Cell]]:
+def openings(walls: Array) -> list[list[Cell]]:
     """The runs of open cells along the grid's edge, in reading order."""
     rows, cols = walls.shape
     across, down = np.arange(cols), np.arange(1, rows)
-    sides = [(0, across), (down, cols - 1)]
+    sides: list[tuple[ArrayLike, ArrayLike]] = [(0, across), (down, cols - 1)]
     is_ring = rows > 1 and cols > 1
     if is_ring:
         sides += [(rows - 1, across[-2::-1]), (down[-2::-1], 0)]

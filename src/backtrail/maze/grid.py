@@ -2,8 +2,7 @@
 
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,8 +22,7 @@ OPEN, WALL, ROUTE, DEAD_END = range(4)
 STEPS = {"D": (1, 0), "R": (0, 1), "U": (-1, 0), "L": (0, -1)}
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """What a reader learnt about a maze, beyond its walls and marks."""
 
     notes: tuple[str, ...] = ()
@@ -34,10 +32,8 @@ class Origin:
     corridor: int = 1  # its usual width, in pixels
     outside: Array | None = None  # the picture's margin, which is walled off
     openings: list[list[Cell]] | None = None  # for when they are not on the grid's edge
+    given: tuple[bool, bool] = (False, False)  # whether the user chose the start, and the goal
     inset: tuple[int, int, int, int] = (0, 0, 0, 0)  # margin rows and columns: top, left, ...
-
-
-_NO_ORIGIN = Origin()
 
 
 class Maze:
@@ -61,14 +57,15 @@ class Maze:
         wall: object = None,
     ) -> None:
         walls = _walls(grid, wall)
-        self.rows, self.cols = self.shape = walls.shape[0], walls.shape[1]
+        self.shape = int(walls.shape[0]), int(walls.shape[1])
+        self.rows, self.cols = self.shape
         # A ring of wall round the grid spares the solvers every bounds check.
         self._padded = np.empty((self.rows + 2, self.cols + 2), np.uint8)
         self._padded[1:-1, 1:-1] = walls
         self._padded[:: self.rows + 1] = self._padded[:, :: self.cols + 1] = WALL
         self._padded.setflags(write=False)
         self._clean_copies: list[Array] = []
-        self._origin = _NO_ORIGIN
+        self._origin = Origin()
         self.start = None if start is None else open_cell(self, start, "cell.start")
         self.goals = () if goal is None else open_goals(self, goal)
 
@@ -84,6 +81,11 @@ class Maze:
 
     def __repr__(self) -> str:
         return f"<Maze {self.rows}x{self.cols}>"
+
+    def _repr_png_(self) -> bytes:
+        from backtrail.draw.saving import picture
+
+        return picture(self, ".png")
 
 
 def as_maze(maze: Maze | ArrayLike) -> Maze:
@@ -106,7 +108,11 @@ def _walls(grid: Any, wall: object) -> Array:
             raise bad_input("maze.wall_value", wall=repr(wall), dtype=str(cells.dtype))
         return np.asarray(cells == wall)
     # Seen as unsigned, negative numbers are large, so one pass finds every stray integer.
-    if cells.dtype.kind in "biu" and cells.dtype.isnative and cells.view(f"u{cells.itemsize}").max() <= 1:
+    if (
+        cells.dtype.kind in "biu"
+        and cells.dtype.isnative
+        and cells.view(f"u{cells.itemsize}").max() <= 1
+    ):
         return cells
     strange = (cells != 0) & (cells != 1) if cells.dtype.kind != "V" else np.ones(cells.shape, bool)
     if strange.any():

@@ -34,7 +34,9 @@ def compare(
     ends = choose_ends(maze, start, goal)
     groups: dict[bytes, Outcome] = {}
     for solution in (search(maze, ends, order) for order in ORDERS):
-        key = hashlib.sha1(np.ascontiguousarray(solution.marks).data, usedforsecurity=False).digest()
+        key = hashlib.sha1(
+            np.ascontiguousarray(solution.marks).data, usedforsecurity=False
+        ).digest()
         orders, first = groups.get(key, ((), solution))
         groups[key] = Outcome((*orders, str(solution.order)), first)
     return sorted(groups.values(), key=lambda each: (len(each.solution.path), each.solution.tried))

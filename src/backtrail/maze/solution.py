@@ -45,7 +45,9 @@ class Solution:
     @property
     def goal(self) -> Cell:
         """The goal that was reached, or else the first one."""
-        return (int(self.path[-1, 0]), int(self.path[-1, 1])) if self.solved else self._ends.goals[0]
+        return (
+            (int(self.path[-1, 0]), int(self.path[-1, 1])) if self.solved else self._ends.goals[0]
+        )
 
     @property
     def move_count(self) -> int | None:
@@ -89,6 +91,11 @@ class Solution:
     def __repr__(self) -> str:
         result = f"{self.move_count} moves" if self.solved else "no route"
         return f"<Solution {self.start} to {self.goal}: {result}>"
+
+    def _repr_png_(self) -> bytes:
+        from backtrail.draw.saving import picture
+
+        return picture(self, ".png")
 
 
 def _nearest(reached: Array, goals: Array) -> Cell:

@@ -1,0 +1,1 @@
+"""Files to mazes and move lists, and back."""

@@ -1,0 +1,91 @@
+"""Opening, decoding and replacing files."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from backtrail.errors import bad_input
+from backtrail.messages import say
+
+FilePath = str | os.PathLike[str]
+UNDECODABLE = "\ufffd"
+
+
+@contextmanager
+def opened(source: FilePath | BinaryIO) -> Iterator[BinaryIO]:
+    """A path opened for reading, or a binary stream as it is."""
+    if hasattr(source, "read"):
+        yield source  # type: ignore[misc]
+        return
+    try:
+        with _path(source).open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise bad_input("file.unreadable", path=str(source), why=_reason(error)) from None
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A new file that takes the place of `path` only once it is complete."""
+    target = Path(os.path.realpath(_path(path)))
+    draft = target.parent / f".backtrail-{os.urandom(6).hex()}.tmp"
+    try:
+        stream = draft.open("xb")
+        try:
+            with stream:
+                yield stream
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise bad_input("file.unwritable", path=str(path), why=_reason(error)) from None
+
+
+def extension(path: FilePath, allowed: tuple[str, ...]) -> str:
+    suffix = _path(path).suffix.lower()
+    if suffix not in allowed:
+        raise bad_input("file.extension", path=str(path), allowed=", ".join(allowed))
+    return suffix
+
+
+def codec(name: str | None) -> Any:
+    import webencodings
+
+    if found := webencodings.lookup(name or "utf-8"):
+        return found
+    raise bad_input("file.encoding", name=name)
+
+
+def decode(data: bytes, encoding: str | None) -> str:
+    import webencodings
+
+    text: str = webencodings.decode(data, codec(encoding))[0]
+    return text
+
+
+def decode_stream(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
+    import webencodings
+
+    blocks = iter(lambda: stream.read(1 << 16), b"")
+    chunks: Iterator[str] = webencodings.iter_decode(blocks, codec(encoding))[0]
+    return chunks
+
+
+def _path(path: Any) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise bad_input("file.not_a_path", kind=type(path).__name__)
+    return Path(path)
+
+
+def _reason(error: OSError) -> str:
+    known = {
+        FileNotFoundError: "file.missing",
+        IsADirectoryError: "file.folder",
+        PermissionError: "file.forbidden",
+    }
+    return say(known[type(error)]) if type(error) in known else error.strerror or str(error)

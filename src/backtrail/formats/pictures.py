@@ -1,0 +1,178 @@
+"""Pictures of mazes: each pixel becomes a cell."""
+
+import io
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from backtrail import limits
+from backtrail.errors import InputError, bad_input
+from backtrail.formats.outline import corridor_width, find_outline, nearest_open
+from backtrail.formats.roles import Hints
+from backtrail.maze.grid import Cell, Maze, Origin
+from backtrail.maze.jit import Array
+from backtrail.messages import say
+
+CELL_SIZE_KEY = "backtrail-cell-size"  # our own PNGs say how many pixels a cell takes
+
+_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "PPM", "WEBP")
+_WALL_TONES = {"dark": False, "black": False, "light": True, "white": True}
+_OUR_PALEST_WALL = 200
+_VIVID = 70  # how far a mark's strongest channel is above its weakest
+
+
+class _Marks(NamedTuple):
+    pixels: Array | None = None
+    start: Cell | None = None
+    goals: tuple[Cell, ...] = ()
+
+
+def read_picture(data: bytes, hints: Hints) -> Maze:
+    is_light = _WALL_TONES.get((hints.wall or "dark").lower())
+    if (
+        is_light is None
+        or hints.floor
+        or isinstance(hints.start, str)
+        or isinstance(hints.goal, str)
+    ):
+        raise bad_input("picture.symbols")
+    picture, is_ours = _load(data)
+    walls = np.asarray(picture.convert("L")) < _OUR_PALEST_WALL if is_ours else _dark(picture)
+    walls ^= is_light
+    marks = _find_marks(picture, is_ours)
+    if marks.pixels is not None:
+        walls &= ~marks.pixels
+    corridor = 1 if is_ours else corridor_width(walls)
+    found = [cell for cell in (marks.start, *marks.goals) if cell]
+    origin = Origin() if is_ours else find_outline(walls, corridor, found)
+    if origin.outside is not None:
+        walls |= origin.outside
+
+    start, goal = hints.start, hints.goal
+    if start is None and marks.start:
+        start = nearest_open(walls, marks.start)
+    if goal is None and marks.goals:
+        goal = [nearest_open(walls, cell) for cell in marks.goals]
+    maze = Maze(walls, start=start, goal=goal)
+    notes = [
+        say("read.light" if is_light else "read.dark"),
+        say("read.cells" if is_ours else "read.pixels"),
+    ]
+    maze._origin = origin._replace(notes=tuple(notes), picture=picture, corridor=corridor)
+    return maze
+
+
+def _load(data: bytes) -> tuple[Image.Image, bool]:
+    """The picture on white, in grey if it has no colour, and whether it was one of our grids."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns well below our limit
+            picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if picture.width * picture.height > limits.PIXELS:
+                raise bad_input("limit.pixels")
+            picture.load()
+            size = str(picture.info.get(CELL_SIZE_KEY, ""))
+            cell = int(size) if size.isdecimal() else 0
+            if is_ours := bool(cell) and not (picture.width % cell or picture.height % cell):
+                cells = picture.width // cell, picture.height // cell
+                picture = picture.resize(cells, Image.Resampling.NEAREST)
+            return _flattened(picture), is_ours
+    except Image.DecompressionBombError:
+        raise bad_input("limit.pixels") from None
+    except (InputError, MemoryError):
+        raise
+    except Exception:  # Pillow's decoders raise errors of many kinds
+        raise bad_input("picture.damaged") from None
+
+
+def _flattened(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith(("I", "F")):  # more than 8 bits a pixel
+        values = np.asarray(picture)
+        return Image.fromarray(values > (float(values.min()) + float(values.max())) / 2).convert(
+            "L"
+        )
+    if picture.has_transparency_data:
+        layer = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+        picture = Image.new("RGB", picture.size, "white")
+        picture.paste(layer, mask=layer)
+    if picture.mode == "P":
+        used = np.flatnonzero(picture.histogram())
+        is_grey = not np.ptp(np.asarray(_swatch(picture))[0, used], axis=1).any()
+        return picture.convert("L") if is_grey else picture
+    mode = "L" if picture.mode in ("1", "L") else "RGB"
+    return picture if picture.mode == mode else picture.convert(mode)
+
+
+def _swatch(picture: Image.Image) -> Image.Image:
+    """A palette's 256 colours, in a row."""
+    swatch = picture.resize((256, 1))
+    swatch.frombytes(bytes(range(256)))
+    return swatch.convert("RGB")
+
+
+def _dark(picture: Image.Image) -> Array:
+    """Split the shades by Otsu's method, then lean towards light so that faint lines stay whole."""
+    grey = picture if picture.mode == "L" else picture.convert("L")
+    counts, shades = np.array(grey.histogram(), float), np.arange(256)
+    darker, darker_sum = counts.cumsum()[:-1], (counts * shades).cumsum()[:-1]
+    lighter, lighter_sum = counts.sum() - darker, counts @ shades - darker_sum
+    dark, light = darker_sum / np.maximum(darker, 1), lighter_sum / np.maximum(lighter, 1)
+    split = int((darker * lighter * (light - dark) ** 2).argmax())
+    if not darker[split] * lighter[split] or light[split] - dark[split] < 40:
+        return np.full((grey.height, grey.width), counts @ shades < 128 * counts.sum())
+    return np.asarray(np.asarray(grey) < int(0.35 * dark[split] + 0.65 * light[split]))
+
+
+def _find_marks(picture: Image.Image, is_ours: bool) -> _Marks:
+    """Green or blue marks the start, and red the goals. Colour that spreads out is not a mark."""
+    if picture.mode == "L":
+        return _Marks()
+    hues = _hues(picture)
+    pixels, centres = np.zeros(hues.shape, bool), []
+    for hue in (1, 2):
+        centres.append(_spots(hues == hue, pixels, is_ours))
+    starts, goals = centres
+    if is_ours:
+        pixels = hues > 0
+    return _Marks(pixels, starts[0] if len(starts) == 1 else None, tuple(goals))
+
+
+def _hues(picture: Image.Image) -> Array:
+    """1 where the picture is green or blue, 2 where it is red, 3 for other colours, else 0."""
+    if picture.mode == "P":
+        return np.asarray(_hues(_swatch(picture))[0][np.asarray(picture)])
+    red, green, blue = picture.split()
+    cool, pale = ImageChops.lighter(green, blue), ImageChops.darker(green, blue)
+
+    def exceeds(strong: Image.Image, weak: Image.Image) -> Array:
+        return np.asarray(ImageChops.subtract(strong, weak)) > _VIVID
+
+    hues = exceeds(ImageChops.lighter(red, cool), ImageChops.darker(red, pale)).view(np.uint8) * 3
+    hues[exceeds(cool, red)] = 1
+    hues[exceeds(red, cool) & (np.asarray(green) < 140)] = 2
+    return np.asarray(hues)
+
+
+def _spots(coloured: Array, pixels: Array, is_ours: bool) -> list[Cell]:
+    """The centres of the compact patches in `coloured`, which are also added to `pixels`."""
+    rows, cols = np.flatnonzero(coloured.any(axis=1)), np.flatnonzero(coloured.any(axis=0))
+    if is_ours or not len(rows):
+        return [(int(row), int(col)) for row, col in np.argwhere(coloured)] if len(rows) else []
+    from scipy import ndimage
+
+    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    labels, _ = ndimage.label(coloured[box], np.ones((3, 3)))
+    patches = ndimage.find_objects(labels)
+    reach = max(max(side.stop - side.start for side in patch) for patch in patches)
+    if reach > max(max(coloured.shape) // 3, 1):
+        return []  # the walls or the floor have this colour
+    centres = []
+    for label, patch in enumerate(patches, 1):
+        if 3 * max(side.stop - side.start for side in patch) >= reach:  # the rest are specks
+            row, col = np.argwhere(labels[patch] == label).mean(axis=0).round()
+            centres.append(
+                (int(rows[0] + patch[0].start + row), int(cols[0] + patch[1].start + col))
+            )
+    pixels |= coloured
+    return centres if len(centres) <= 9 else []

@@ -1,0 +1,7 @@
+"""The characters that mazes are usually written with."""
+
+WALLS = "1#%+Xx*@|█▓▒■⬛"
+FLOORS = "0 .-Oo_·░□⬜"
+SEPARATORS = " \t,;"
+# Each start's letter, and the letters that can be its goal. Either case will do.
+ENDS = {"S": "EGFTX", "A": "B", "P": "G.", "E": "X"}

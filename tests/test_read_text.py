@@ -1,0 +1,184 @@
+import io
+import json
+
+import numpy as np
+import pytest
+import textbook
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import problems
+
+import backtrail
+from backtrail import InputError
+
+
+def read(content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return backtrail.read_maze(io.BytesIO(data), **options)
+
+
+def drawn(grid, floor, wall, separator=""):
+    return "".join(separator.join((floor + wall)[cell] for cell in row) + "\n" for row in grid)
+
+
+def saved(save, grid):
+    stream = io.BytesIO()
+    save(stream, grid)
+    return stream.getvalue()
+
+
+def java(grid):
+    rows = "".join(f"  {{{str(row)[1:-1]}}}, // row {i} (from 0)\n" for i, row in enumerate(grid))
+    return f"int[][] map = new int[][] {{\n{rows}}};\n"
+
+
+FORMS = {
+    "spaces": textbook.as_text,
+    "packed": lambda grid: textbook.as_text(grid, ""),
+    "tabs": lambda grid: textbook.as_text(grid, "\t").replace("\n", "\t\n"),
+    "semicolons": lambda grid: textbook.as_text(grid, ";") + ";;;\n",
+    "full width": lambda grid: drawn(grid, "０", "１", "，"),
+    "quoted": lambda grid: "".join(",".join(f'"{cell}"' for cell in row) + "\n" for row in grid),
+    "sized": lambda grid: f"{len(grid)} {len(grid[0])}\n" + textbook.as_text(grid, ""),
+    "java": java,
+    "python rows": lambda grid: "".join(f"{row}\n" for row in grid),
+    "booleans": lambda grid: f"walls = {np.array(grid, bool).tolist()}",
+    "json": lambda grid: json.dumps({"size": [2, 3], "maze": grid}, indent=1),
+    "strings": lambda grid: json.dumps(drawn(grid, ".", "#").split()),
+    "characters": lambda grid: repr([[" #"[cell] for cell in row] for row in grid]),
+    "triple quotes": lambda grid: f'maze = """{drawn(grid, ".", "#").strip()}"""\n',
+    "matlab": lambda grid: "M = [" + textbook.as_text(grid).strip().replace("\n", "; ") + "]",
+    "numpy printed": lambda grid: np.array2string(np.array(grid, float), max_line_width=20),
+    "numpy repr": lambda grid: repr(np.array(grid)),
+    "savetxt": lambda grid: saved(np.savetxt, grid).decode(),
+    "hashes": lambda grid: drawn(grid, ".", "#"),
+    "spaced hashes": lambda grid: drawn(grid, "-", "#", " "),
+    "letters": lambda grid: drawn(grid, "O", "X", ","),
+    "blocks": lambda grid: drawn(grid, "⬜", "⬛"),
+}
+SAVINGS = {
+    "clean": str.encode,
+    "windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "powershell": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "titled": lambda text: f"Maze 1\n------\n\n{text}\nThe end, in 12 ms\n".encode(),
+    "chinese title": lambda text: f"=====第1题 地图=====\n{text}".encode(),
+    "double spaced": lambda text: text.replace("\n", "\r\r\n").encode(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@settings(max_examples=60)
+@given(problems(side=9, least=3), st.sampled_from(list(SAVINGS)))
+def test_every_form_reads_back(form, problem, saving):
+    grid = problem[0]
+    assert read(SAVINGS[saving](FORMS[form](grid))).walls.tolist() == grid
+
+
+@given(problems(side=6), st.sampled_from([".txt", ".csv", ".npy", ".png"]), st.booleans())
+def test_what_is_saved_reads_back(tmp_path, problem, suffix, solved):
+    grid, start, goals = problem
+    maze = backtrail.Maze(grid, start=start, goal=goals)
+    subject = backtrail.backtrack(maze) if solved and min(maze.shape) > 2 else maze
+    backtrail.save(subject, tmp_path / f"maze{suffix}")
+    assert backtrail.read_maze(tmp_path / f"maze{suffix}").walls.tolist() == grid
+
+
+@pytest.mark.parametrize("dtype", [bool, ">i4", "f4"])
+def test_arrays_of_any_type_and_order(dtype):
+    grid = np.asfortranarray(np.array(textbook.DEADEND, dtype))
+    assert read(saved(np.save, grid)).walls.tolist() == textbook.DEADEND
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "start", "goals"),
+    [
+        ("#S#\n# #\n#E#", {}, (0, 1), [(2, 1)]),
+        ("*s*\n* *\n*f*", {}, (0, 1), [(2, 1)]),
+        ("#B#\n# #\n#A#", {}, (2, 1), [(0, 1)]),
+        ("#e#\n#.#\n#x#", {}, (0, 1), [(2, 1)]),
+        ("%%%%%\n%. P%\n%. %%", {}, (1, 3), [(1, 1), (2, 1)]),
+        ("#P#\n#.#\n#.#", {}, (0, 1), []),
+        ("2 0 1\n1 0 3", {}, (0, 0), [(1, 2)]),
+        ("2 2 1\n3 2 2", {}, None, []),
+        ("1 1 1\n1 3 1\n1 1 1", {}, None, []),
+        ("2 1 0\n0 1 9", {"wall": 0, "goal": "9"}, (0, 0), [(1, 2)]),
+        ("WW@W\nWffW\nW$WW", {"wall": "W", "start": "@", "goal": "$"}, (0, 2), [(2, 1)]),
+        ("墙路墙\n墙路墙", {"floor": "路", "start": (1, 1)}, (1, 1), []),
+        ("#S#\n# #\n#E#", {"start": (1, 1)}, (1, 1), [(2, 1)]),
+        ("type octile\nheight 2\nwidth 3\nmap\nS.T\n@.G\n", {}, None, []),
+    ],
+)
+def test_ends(text, options, start, goals):
+    maze = read(text, **options)
+    assert (maze.start, list(maze.goals)) == (start, goals)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("  ####\n  #\n  ####", ["####", "#...", "####"]),
+        ("# # #\n#   #\n# # #", ["###", "#.#", "###"]),
+        ("#,#,#\n#,,\n#,#,#", ["###", "#..", "###"]),
+        ("## #\n    \n# ##", ["##.#", "....", "#.##"]),
+        ("+--+--+\n|     |\n+--+  +", ["#####", "#...#", "###.#"]),
+        ("o---o---o\n| S | G\n|   |\no   o---o", ["#####", "#.#..", "#.###"]),
+        ("3 4\n0 0\n2 3\n0 1 0 0\n0 0 0 1\n1 1 0 0\n1 1", [".#..", "...#", "##.."]),
+        ("0 1 0\n0 0 0\n\n1 1 0", [".#.", "...", "##."]),
+        ("0 1 0\n0 0 0\n\n2 1 0\n2 2 2", [".#.", "..."]),
+        ("1 1 1\n1 0 1\n\n1 0 1\n1 1 1", ["###", "#.#", "#.#", "###"]),
+        ("0 1\n0 1\n0 0\n2 1\n2 1\n2 2", [".#", ".#", ".."]),
+        ("1 3\n0 1 0", [".#."]),
+    ],
+)
+def test_layouts(text, rows):
+    assert drawn(read(text).walls.tolist(), ".", "#").split() == rows
+
+
+def test_notes_say_what_was_assumed():
+    notes = " ".join(read("title\n2 2 1\n3 2 2\n\n0 0 1\n0 0 0").notes)
+    assert all(part in notes for part in ("lines 2 to 3", "line 5", "Wall is '1'", "cleared"))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (" \n", "empty"),
+        ("Dear teacher,\nmy cat ate the maze.", "no grid"),
+        ("0 1 0\n0 1\n0 0 0", "line 2 has 2 cells"),
+        ("0 1\n0 1 0\n0 0 0", "line 1 has 2 cells"),
+        ("0100\n0100\n010", "line 3 has 3 cells"),
+        ("0 1 0\n0 10\n0 0 0", "line 2: '10'"),
+        ("NaN,1,0,0\n0,0,0,1\n1,1,0,0", "line 1"),
+        ("0 1 0\n0 7 0", "line 2: cannot tell what '7'"),
+        ("5 4\n0 1 0 0\n0 0 0 1", "size 5x4"),
+        ("2 2\n0 1\n0 0", "size or its first row"),
+        ("#..#\n#.#\n#..#", "line 2 has 3 cells"),
+        ("#S##\n#**#\n##E#", "--wall"),
+        ("#SS#\n#..#", "second start"),
+        ("0 2 3\n0 0 0", "stuck search"),
+        ("+--+--+\n|   | |\n+--+--+", "line 2"),
+        ("#####\n#★ ##\n#####".encode("gbk"), "--encoding gbk"),
+        (str(np.zeros((40, 40), int)), "numpy.save"),
+        ("type octile\nheight 99999\nwidth 99999\nmap\n.", "300 million"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", "size 3x2"),
+        (saved(np.save, np.array([[0.5]])), "holds 0.5"),
+        (saved(np.save, np.array([[None]])), "holds object"),
+        (saved(np.save, np.zeros((9, 9)))[:-1], "cut short"),
+        (b"PK\x03\x04\x00\x00", "not text"),
+    ],
+)
+def test_what_cannot_be_read_is_named(content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+@settings(max_examples=500)
+@given(st.sampled_from(list(FORMS)), st.integers(0, 400), st.integers(0, 9), st.binary(max_size=4))
+def test_damage_never_crashes(form, place, length, junk):
+    data = FORMS[form](textbook.DEADEND).encode()
+    place %= len(data)
+    try:
+        outcome = read(data[:place] + junk + data[place + length :]).notes[0]
+    except InputError as error:
+        outcome = str(error)
+    assert outcome.isprintable() or not outcome.isascii()
