@@ -1,0 +1,1 @@
+"""Boards, verdicts and traces as terminal text, pictures and pages."""

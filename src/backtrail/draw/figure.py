@@ -1,0 +1,88 @@
+"""What a picture of a maze shows, whether it becomes a PNG or an SVG."""
+
+import contextlib
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from backtrail.draw import palette
+from backtrail.errors import InputError
+from backtrail.maze.ends import choose_ends
+from backtrail.maze.grid import DEAD_END, OPEN, Cell, Maze
+from backtrail.maze.jit import Array
+from backtrail.maze.solution import NO_PATH, Solution
+
+SIDE = 900  # small grids are enlarged to about this many pixels
+_LARGEST_CELL = 56
+_SMALLEST_WITH_LINE, _SMALLEST_WITH_CROSS = 7, 12
+_COLOURS = (
+    palette.FLOOR,
+    palette.WALL,
+    palette.ROUTE,
+    palette.DEAD_END,
+    palette.START,
+    palette.GOAL,
+)
+
+
+class Figure(NamedTuple):
+    """A background with one pixel a cell, and shapes on it. Coordinates are rows and columns."""
+
+    background: Image.Image
+    scale: int
+    is_grid: bool
+    line: Array = NO_PATH
+    corridor: float = 1  # shapes are sized by it
+    start: Cell | None = None
+    goals: tuple[Cell, ...] = ()
+    crosses: Array = NO_PATH
+
+
+def figure_of(subject: Maze | Solution, side: int = SIDE) -> Figure:
+    solution = subject if isinstance(subject, Solution) else None
+    maze = subject.maze if isinstance(subject, Solution) else subject
+    start, goals = _ends(subject)
+    origin = maze._origin
+    if origin.picture and origin.corridor > 1:
+        from backtrail.draw.centre_line import centre_line
+
+        line = centre_line(solution) if solution and solution.solved else NO_PATH
+        return Figure(origin.picture, 1, False, line, origin.corridor, start, goals)
+
+    scale = max(1, min(side // max(maze.shape), _LARGEST_CELL))
+    cells = np.array(solution.marks if solution else maze.walls, np.uint8)
+    if origin.outside is not None:
+        cells[origin.outside] = OPEN
+    if scale < _SMALLEST_WITH_LINE:
+        for colour, cell in [*((palette.GOAL, goal) for goal in goals), (palette.START, start)]:
+            if cell:
+                cells[cell] = _COLOURS.index(colour)
+        return Figure(paletted(cells, palette.PALE_WALL if solution else palette.WALL), scale, True)
+    path = solution.path if solution else NO_PATH
+    cells[path[:, 0], path[:, 1]] = OPEN
+    crosses = np.argwhere(cells == DEAD_END) if scale >= _SMALLEST_WITH_CROSS else NO_PATH
+    return Figure(paletted(cells), scale, True, corners(path), 1, start, goals, crosses)
+
+
+def paletted(cells: Array, wall: str = palette.WALL) -> Image.Image:
+    image = Image.fromarray(cells)
+    colours = (wall if colour == palette.WALL else colour for colour in _COLOURS)
+    image.putpalette([channel for colour in colours for channel in ImageColor.getrgb(colour)])
+    return image
+
+
+def corners(path: Array) -> Array:
+    """The route's ends and the cells where it turns."""
+    if len(path) < 3:
+        return path
+    turns = np.diff(path, n=2, axis=0).any(axis=1)
+    return np.asarray(path[np.concatenate(([True], turns, [True]))])
+
+
+def _ends(subject: Maze | Solution) -> tuple[Cell | None, tuple[Cell, ...]]:
+    if isinstance(subject, Solution):
+        return subject.start, (subject.goal,) if subject.solved else subject._ends.goals
+    with contextlib.suppress(InputError):
+        return choose_ends(subject)[:2]
+    return subject.start, subject.goals

@@ -1,0 +1,11 @@
+"""Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes differ too."""
+
+FLOOR = "#ffffff"
+WALL = "#232b38"
+PALE_WALL = "#b4bbc6"  # behind a route only a few pixels wide
+ROUTE = "#0072b2"
+DEAD_END = "#fbe3b8"
+CROSS = "#e69f00"
+START = "#009e73"
+GOAL = "#d55e00"
+DISCS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7")

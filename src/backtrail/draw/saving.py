@@ -1,0 +1,62 @@
+"""One `save` for everything that backtrail makes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from backtrail.errors import bad_input
+from backtrail.formats.files import FilePath, extension, replacing
+from backtrail.formats.writing import GRID_FORMATS, write_grid
+from backtrail.maze.grid import Maze
+from backtrail.maze.jit import Array
+from backtrail.maze.orders import Outcome
+from backtrail.maze.solution import Solution
+from backtrail.messages import speaking
+
+PICTURE_FORMATS = (".png", ".svg")
+MAZE_FORMATS = PICTURE_FORMATS + GRID_FORMATS
+
+
+def save(subject: Maze | Solution | Sequence[Outcome] | Array, path: FilePath) -> None:
+    """Write a file in the format that its extension names. A failure leaves an old file whole.
+
+    A maze or a solution can be .png, .svg, .txt, .csv or .npy; what `compare` returns, .png or
+    .svg; what `distances` returns, .txt, .csv or .npy.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save(Maze([[0, 1]]), f"{folder}/maze.csv")
+    ...     pathlib.Path(folder, "maze.csv").read_text()
+    '0,1\\n'
+    """
+    suffix = extension(path, _formats(subject))
+    with replacing(path) as stream:
+        if isinstance(subject, np.ndarray):
+            write_grid(subject, stream, suffix)
+        elif suffix in PICTURE_FORMATS:
+            stream.write(picture(subject, suffix))
+        elif isinstance(subject, Solution):
+            write_grid(subject.marks, stream, suffix)
+        elif isinstance(subject, Maze):
+            write_grid(subject.walls.view(np.uint8), stream, suffix)
+
+
+def _formats(subject: object) -> tuple[str, ...]:
+    if isinstance(subject, Maze | Solution):
+        return MAZE_FORMATS
+    if isinstance(subject, np.ndarray) and subject.ndim == 2 and subject.size:
+        return GRID_FORMATS
+    if isinstance(subject, list) and subject and all(isinstance(each, Outcome) for each in subject):
+        return PICTURE_FORMATS
+    raise bad_input("file.cannot_save", kind=type(subject).__name__)
+
+
+def picture(subject: Maze | Solution | Sequence[Outcome], suffix: str) -> bytes:
+    from backtrail.draw import figure, png, sheet, svg
+
+    if isinstance(subject, Maze | Solution):
+        return (png.figure_png if suffix == ".png" else svg.figure_svg)(figure.figure_of(subject))
+    if suffix == ".svg":
+        return svg.sheet_svg(sheet.comparison(subject))
+    with speaking("en"):  # Pillow's own font has no Chinese
+        return png.sheet_png(sheet.comparison(subject))

@@ -1,0 +1,169 @@
+import io
+import struct
+import zlib
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import textbook
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageColor, ImageDraw
+
+import backtrail
+from backtrail.draw import palette
+from backtrail.draw.figure import figure_of
+
+
+def doors(seed, rooms=8):
+    """A maze with an opening at the top and one at the bottom."""
+    walls = backtrail.generate(2 * rooms + 1, 2 * rooms + 1, seed=seed).walls.copy()
+    walls[0, 2 * (seed % rooms) + 1] = walls[-1, 2 * (seed // 7 % rooms) + 1] = False
+    return walls
+
+
+def printed(walls, wall=3, corridor=16, margin=20):
+    sizes = np.resize([wall, corridor], len(walls))
+    pixels = np.pad(~walls.repeat(sizes, 0).repeat(sizes, 1), margin, constant_values=True)
+    return Image.fromarray(pixels).convert("RGB")
+
+
+def read(picture, kind="PNG", hints=None, **options):
+    stream = io.BytesIO()
+    picture.save(stream, kind, **options)
+    return backtrail.read_maze(io.BytesIO(stream.getvalue()), **(hints or {}))
+
+
+def rooms_along(points, size, tilt, wall, corridor, margin):
+    """Turn pixels back into the original grid's rooms."""
+    turn = np.radians(tilt)
+    unturn = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+    upright = (points + 0.5 - size / 2) @ unturn + size / 2 - margin - wall / 2
+    return {
+        tuple(room) for room in np.clip(upright // (wall + corridor), 0, 7).astype(int).tolist()
+    }
+
+
+@settings(max_examples=80)
+@given(
+    st.integers(0, 999),
+    st.sampled_from([(2, 14), (3, 20), (5, 10), (9, 9), (2, 30)]),
+    st.sampled_from([0, 0, 0.3, -1, 2.5, -4]),
+    st.sampled_from(["PNG", "JPEG", "BMP", "GIF", "PPM"]),
+)
+def test_the_route_goes_through_the_right_rooms(seed, widths, tilt, kind):
+    walls = doors(seed)
+    picture = printed(walls, *widths).rotate(tilt, Image.Resampling.BICUBIC, fillcolor="white")
+    found = backtrail.shortest(read(picture, kind, quality=50))
+    truth = backtrail.shortest(walls).path
+    wanted = {(row // 2, col // 2) for row, col in truth.tolist() if row % 2 and col % 2}
+    assert rooms_along(found.path, picture.width, tilt, *widths, 20) == wanted
+
+
+def test_the_line_is_drawn_along_the_middle():
+    line = figure_of(backtrail.shortest(read(printed(doors(3), 3, 15)))).line
+    assert np.abs((line[1:-1] - 20 - 3) % 18 - 7).max() <= 1
+
+
+@pytest.mark.parametrize("margin", [0, 5])
+def test_one_pixel_a_cell(margin):
+    walls = backtrail.generate(21, 21, seed=2).walls
+    found = backtrail.shortest(read(printed(walls, 1, 1, margin)))
+    assert found.path.tolist() == (backtrail.shortest(walls).path + margin).tolist()
+
+
+def test_transparent_margin_and_a_caption():
+    picture = printed(doors(5), margin=70)
+    wanted = backtrail.shortest(read(picture)).move_count
+    ImageDraw.Draw(picture).text((70, 280), "Maze number 5", "black")
+    ink = Image.new("RGBA", picture.size, "black")
+    ink.putalpha(picture.convert("L").point(lambda shade: 255 - shade))
+    assert abs(backtrail.shortest(read(ink)).move_count - wanted) <= 6
+
+
+@pytest.mark.parametrize("colour", ["lime", "blue"])
+def test_coloured_marks_are_the_ends(colour):
+    picture = printed(backtrail.generate(17, 17, seed=1).walls)
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((159, 26, 169, 36), colour)
+    pen.ellipse((26, 159, 36, 169), "red")
+    found = backtrail.shortest(read(picture, "JPEG"))
+    assert found.solved
+    assert np.abs(np.subtract([found.start, found.goal], [(31, 164), (164, 31)])).max() <= 1
+
+
+def test_marks_in_the_margin_do_not_open_a_way_round():
+    picture = printed(doors(0))
+    wanted = backtrail.shortest(read(picture)).move_count
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((26, 4, 36, 14), "green")
+    pen.ellipse((26, 180, 36, 190), "red")
+    assert abs(backtrail.shortest(read(picture)).move_count - wanted) <= 2
+
+
+def test_light_walls_and_coloured_walls():
+    walls = doors(4)
+    wanted = backtrail.shortest(read(printed(walls))).move_count
+    negative = printed(walls).point(lambda shade: 255 - shade)
+    assert backtrail.shortest(read(negative, hints={"wall": "light"})).move_count == wanted
+    blue = Image.composite(
+        printed(walls), Image.new("RGB", negative.size, "blue"), printed(walls).convert("L")
+    )
+    assert backtrail.shortest(read(blue)).move_count == wanted
+
+
+def test_without_ends_it_asks():
+    maze = read(printed(backtrail.generate(17, 17, seed=1).walls))
+    with pytest.raises(backtrail.InputError, match="--start and --goal"):
+        backtrail.shortest(maze)
+    with pytest.raises(backtrail.InputError, match="margin"):
+        backtrail.shortest(maze, start=(0, 0), goal=(30, 30))
+
+
+@pytest.mark.parametrize("side", [13_000, 100_000])
+def test_a_huge_header_is_refused(side):
+    stream = io.BytesIO()
+    Image.new("L", (1, 1)).save(stream, "PNG")
+    data = bytearray(stream.getvalue())
+    data[16:24] = struct.pack(">II", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    with pytest.raises(backtrail.InputError, match="150 million"):
+        backtrail.read_maze(io.BytesIO(data))
+
+
+def test_a_cut_picture_is_refused():
+    with pytest.raises(backtrail.InputError, match="damaged"):
+        backtrail.read_maze(io.BytesIO(backtrail.Maze(textbook.OPEN)._repr_png_()[:200]))
+
+
+def test_a_solved_grid_shows_each_role():
+    picture = Image.open(io.BytesIO(backtrail.backtrack(textbook.DEADEND)._repr_png_()))
+    cell = picture.width // 7
+    roles = {(0, 0): "WALL", (1, 1): "START", (1, 2): "ROUTE", (2, 1): "CROSS", (6, 5): "GOAL"}
+    for (row, col), role in roles.items():
+        found = picture.getpixel((col * cell + cell // 2, row * cell + cell // 2))
+        assert found == ImageColor.getrgb(getattr(palette, role))
+
+
+def test_svg_draws_the_route_and_each_distinct_result(tmp_path):
+    def lines(subject):
+        backtrail.save(subject, tmp_path / "x.svg")
+        return [
+            each.get("points")
+            for each in ElementTree.parse(tmp_path / "x.svg").iterfind(".//{*}polyline")
+        ]
+
+    assert lines(backtrail.backtrack(textbook.DEADEND)) == ["1,1 3,1 3,6 5,6"]
+    outcomes = backtrail.compare(textbook.DEADEND)
+    assert len(lines(outcomes)) == len(outcomes) + 1
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("backtrail.draw.saving.picture", fail)
+    (tmp_path / "x.png").write_text("old")
+    with pytest.raises(backtrail.InputError, match="No space"):
+        backtrail.save(backtrail.Maze([[0]]), tmp_path / "x.png")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
