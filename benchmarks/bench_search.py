@@ -21,7 +21,12 @@ import backtrail
 def problems(side):
     """Name, grid (uint8, 1 is wall), start and goal, corner to corner."""
     last = side - 1
-    yield "maze", backtrail.generate(side, side, seed=1).walls.astype(np.uint8), (1, 1), (last - 1,) * 2
+    yield (
+        "maze",
+        backtrail.generate(side, side, seed=1).walls.astype(np.uint8),
+        (1, 1),
+        (last - 1,) * 2,
+    )
     for seed in range(100):
         grid = (np.random.default_rng(seed).random((side, side)) < 0.25).astype(np.uint8)
         grid[0, 0] = grid[last, last] = 0
@@ -91,7 +96,9 @@ def contest(title, side, peer, diagonal=False, **repeats):
 
 def cold_starts(folder):
     for name, option in [("4 directions", ""), ("8 directions", ", diagonal=True")]:
-        call = f"import numpy, backtrail; backtrail.shortest(numpy.zeros((2001, 2001), bool){option})"
+        call = (
+            f"import numpy, backtrail; backtrail.shortest(numpy.zeros((2001, 2001), bool){option})"
+        )
         caches = (folder / f"{name} {number}" for number in range(9))
 
         def start(cache, call=call):
@@ -118,8 +125,13 @@ def run(folder, options):
 
     methods = ["backtracker", "prim", "wilson"]
     *ours, theirs = race(
-        *(lambda each=each: backtrail.generate(2001, 2001, seed=1, method=each) for each in methods),
-        lambda: labmaze.RandomMaze(height=2001, width=2001, max_rooms=0, simplify=False, random_seed=1),
+        *(
+            lambda each=each: backtrail.generate(2001, 2001, seed=1, method=each)
+            for each in methods
+        ),
+        lambda: labmaze.RandomMaze(
+            height=2001, width=2001, max_rooms=0, simplify=False, random_seed=1
+        ),
         rounds=3,
     )
     for method, seconds in zip(methods, ours, strict=True):

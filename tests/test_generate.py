@@ -26,7 +26,10 @@ def test_a_walled_tree_plus_the_loops_asked_for(both_speeds, down, across, seed,
     assert backtrail.backtrack(maze).solved
 
 
-@pytest.mark.parametrize(("method", "digest"), [("backtracker", "4bec0daeeccd"), ("prim", "e69b1cb795cd"), ("wilson", "aa3ee5f3bba4")])
+@pytest.mark.parametrize(
+    ("method", "digest"),
+    [("backtracker", "4bec0daeeccd"), ("prim", "e69b1cb795cd"), ("wilson", "aa3ee5f3bba4")],
+)
 def test_a_seed_keeps_its_maze(both_speeds, method, digest):
     walls = backtrail.generate(31, 41, seed=7, method=method, loops=0.1).walls
     assert hashlib.sha256(walls.tobytes()).hexdigest()[:12] == digest

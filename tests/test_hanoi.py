@@ -47,9 +47,10 @@ def test_the_largest_puzzle_needs_no_walk():
 
 @pytest.mark.parametrize("discs", range(1, 7))
 def test_counts_between_all_positions_match_breadth_first_search(discs):
-    # Renaming the pegs changes nothing, so the largest disc may start on A.
-    for smaller in itertools.product("ABC", repeat=discs - 1):
-        start = "".join(smaller) + "A"
+    for start in map("".join, itertools.product("ABC", repeat=discs)):
+        # Renaming the pegs changes nothing, so they may first appear in alphabetical order.
+        if not "ABC".startswith("".join(dict.fromkeys(start))):
+            continue
         for end, distance in textbook.hanoi_distances(start).items():
             assert hanoi.count_between(start, end) == distance
 

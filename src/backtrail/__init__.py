@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from backtrail import hanoi
+    from backtrail.draw.saving import save
     from backtrail.errors import InputError
+    from backtrail.formats.movingai import read_scenario
+    from backtrail.formats.reading import read_maze
     from backtrail.maze.backtracking import backtrack
     from backtrail.maze.generating import generate
     from backtrail.maze.grid import Maze
@@ -28,7 +31,10 @@ __all__ = [
     "distances",
     "generate",
     "hanoi",
+    "read_maze",
+    "read_scenario",
     "routes",
+    "save",
     "shortest",
 ]
 
@@ -42,7 +48,10 @@ _HOMES = {
     "count_routes": "maze.routes",
     "distances": "maze.shortest",
     "generate": "maze.generating",
+    "read_maze": "formats.reading",
+    "read_scenario": "formats.movingai",
     "routes": "maze.routes",
+    "save": "draw.saving",
     "shortest": "maze.shortest",
 }
 

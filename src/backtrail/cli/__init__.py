@@ -1,0 +1,89 @@
+"""The command line: each command is a module that parses, calls and prints."""
+
+import errno
+import importlib
+import io
+import os
+import signal
+import sys
+
+import click
+
+import backtrail
+from backtrail import messages
+from backtrail.cli import console
+from backtrail.cli.options import local_language
+from backtrail.errors import InputError
+
+COMMANDS = ["hanoi", "maze", "generate"]
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+class _Commands(click.Group):
+    """Loads only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(backtrail.__version__, prog_name="backtrail", message="%(prog)s %(version)s")
+def _backtrail() -> None:
+    """Run, show and check the Towers of Hanoi and the backtracking maze.
+
+    \b
+    Examples:
+      backtrail hanoi 3
+      backtrail maze
+    """
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)
+    messages.language.set(local_language())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    # Unwind on a kill too, so that no half-written file or traced program is left behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with console.showing_progress():
+            code = _run(sys.argv[1:] or ["--help"])
+        sys.stdout.flush()
+    except (KeyboardInterrupt, click.Abort):
+        code = INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes again
+        closed = error.errno in (errno.EPIPE, errno.EINVAL)  # Windows says EINVAL
+        code = CLOSED_PIPE if closed else _refuse(str(error.strerror or error))
+    sys.exit(code)
+
+
+def _run(args: list[str]) -> int:
+    """Click's own `main` would turn Ctrl-C and a closed pipe into exit 1, and expand `*`."""
+    try:
+        with _backtrail.make_context("backtrail", args) as context:
+            return _backtrail.invoke(context) or 0
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.NoSuchOption as error:
+        if error.option_name[1:].isdecimal():
+            return _refuse(messages.say("usage.negative"))
+        return _refuse(error.format_message())
+    except click.ClickException as error:
+        return _refuse(" ".join(error.format_message().split()))
+    except InputError as error:
+        return _refuse(str(error))
+    except MemoryError:
+        return _refuse(messages.say("limit.memory"))
+
+
+def _refuse(message: str) -> int:
+    console.note(f"backtrail: {messages.plain(message)}")
+    return BAD_INPUT

@@ -1,0 +1,130 @@
+"""backtrail hanoi"""
+
+import json
+import os
+import stat
+import sys
+from collections.abc import Iterator
+
+import click
+
+from backtrail import limits, progress
+from backtrail.cli import console, options
+from backtrail.errors import bad_input
+from backtrail.formats.files import replacing
+from backtrail.hanoi import planning
+from backtrail.hanoi.pegs import write_position
+from backtrail.hanoi.plan import Move, Plan
+from backtrail.messages import say
+
+_CLASHES = {
+    "--count": "--move --after -o --watch --open",
+    "--after": "--move -o --watch --open",
+    "--watch": "--move --json -o --open",
+    "--json": "-o --open",
+}
+
+
+@click.command("hanoi")
+@click.argument("discs", metavar="[N]", required=False)
+@options.pegs
+@click.option("--count", is_flag=True, help="Print only how many moves there are.")
+@click.option("--move", metavar="K[:M]", help="Print only move K, or moves K to M.")
+@click.option("--after", metavar="K", help="Print the position after move K.")
+@options.from_position
+@options.to_position
+@click.option("-o", "--output", metavar="FILE", help="Write the moves (.txt).")
+@options.as_json
+@options.lang
+def command(
+    discs: str | None,
+    pegs: str | None,
+    count: bool,
+    move: str | None,
+    after: str | None,
+    start: str | None,
+    end: str | None,
+    output: str | None,
+    as_json: bool,
+) -> None:
+    """Solve the Towers of Hanoi for N discs (5 if left out).
+
+    Four or more pegs use Frame-Stewart, which is proved shortest for four and conjectured beyond.
+
+    \b
+    Examples:
+      backtrail hanoi 3 --pegs left,middle,right
+      backtrail hanoi 64 --move 1000000:1000005
+      backtrail hanoi --from CCA --to AAC
+    """
+    options.refuse_together(_CLASHES)
+    if discs is None and start is None and end is None:
+        discs = "5"
+    number = None if discs is None else options.whole(discs, "N")
+    plan = planning.plan(number, start, end, "ABC" if pegs is None else pegs)
+    if count:
+        total = str(plan.move_count)
+        console.write_line(json.dumps({"count": total}) if as_json else total)
+    elif after is not None:
+        _print_position(plan, options.whole(after, "--after"), as_json)
+    else:
+        _list_moves(plan, move, as_json, output)
+
+
+def _print_position(plan: Plan, after: int, as_json: bool) -> None:
+    position = plan.position(after)
+    written = write_position(position, plan.pegs)
+    console.write_line(json.dumps({"position": written}) if as_json else written)
+    if position and sys.stdout.isatty() and not as_json:
+        from backtrail.draw.terminal import pegs_drawing
+
+        console.show(pegs_drawing(position, plan.pegs))
+
+
+def _list_moves(plan: Plan, span: str | None, as_json: bool, output: str | None) -> None:
+    first, last = 1, None
+    if span is not None:
+        begin, colon, end = span.partition(":")
+        first, last = (
+            options.whole(begin, "--move"),
+            options.whole(end if colon else begin, "--move"),
+        )
+    count = plan.span(first, last)[1]
+    on_terminal = sys.stdout.isatty() and not output
+    if on_terminal and count > limits.MOVES_TO_TERMINAL:
+        raise bad_input("limit.terminal", count=count)
+    if count > limits.MOVES_TO_FILE and (
+        output or stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    ):
+        raise bad_input("limit.moves_file", count=count)
+
+    blocks = plan.text(_json_line if as_json else _arrow_line, first, last)
+    if progress.listener.get() and not on_terminal:
+        blocks = _reporting(blocks, count)
+    if output:
+        options.check_output(output, (".txt",))
+        with replacing(output) as stream:
+            stream.writelines(blocks)
+        options.deliver(output, False)
+    else:
+        console.write_repeating(blocks)
+    if span is None and on_terminal and not as_json:
+        console.note(say("summary.hanoi", discs=len(plan.start), moves=count))
+
+
+def _arrow_line(move: Move) -> str:
+    return f"{move.source} -> {move.target}\n"
+
+
+def _json_line(move: Move) -> str:
+    return json.dumps(move._asdict(), ensure_ascii=False) + "\n"
+
+
+def _reporting(blocks: Iterator[bytes], total: int) -> Iterator[bytes]:
+    done, lines = 0, {}  # blocks repeat, so each size is counted once
+    for block in blocks:
+        if len(block) not in lines:
+            lines[len(block)] = block.count(b"\n")
+        done += lines[len(block)]
+        progress.report(min(done, total), total)
+        yield block

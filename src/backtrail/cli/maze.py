@@ -1,0 +1,229 @@
+"""backtrail maze"""
+
+import json
+import sys
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from backtrail import progress
+from backtrail.cli import console, options
+from backtrail.cli.grids import print_grid
+from backtrail.draw.saving import MAZE_FORMATS, PICTURE_FORMATS, save
+from backtrail.draw.summary import describe_ends, describe_result
+from backtrail.errors import bad_input, whole_number
+from backtrail.examples import locate
+from backtrail.formats.movingai import read_scenario
+from backtrail.formats.reading import read_maze
+from backtrail.formats.writing import GRID_FORMATS, grid_text
+from backtrail.maze import orders, routes
+from backtrail.maze.backtracking import backtrack, read_order
+from backtrail.maze.ends import choose_ends
+from backtrail.maze.grid import Maze
+from backtrail.maze.shortest import distances, shortest
+from backtrail.maze.solution import Solution
+from backtrail.messages import say, sentences
+
+_CLASHES = {
+    "--order": "--shortest --diagonal --count --compare --scen --distances",
+    "--all": "--shortest --diagonal --count --compare --scen --distances -o --open --watch",
+    "--count": "--shortest --diagonal --compare --scen --distances -o --open --watch",
+    "--compare": "--shortest --diagonal --scen --distances --watch",
+    "--scen": "--start --goal --distances -o --open --watch",
+    "--distances": "--goal --shortest --diagonal --json --open --watch",
+    "--watch": "--diagonal --json -o --open",
+}
+_MISMATCHES_SHOWN = 10
+
+
+@click.command("maze")
+@click.argument("file", default="deadend", metavar="[FILE|-]")
+@click.option("--start", metavar="R,C", help="The start, from 0,0; or the symbol that marks it.")
+@click.option(
+    "--goal", metavar="R,C", help="The goal, or its symbol. Repeat for several.", multiple=True
+)
+@click.option(
+    "--order", metavar="DRUL", help="Backtrack, trying down, right, up, left in this order."
+)
+@click.option("--wall", metavar="CHARS", help="The symbols for wall; dark or light for a picture.")
+@click.option("--floor", metavar="CHARS", help="The symbols for floor.")
+@click.option("--shortest", is_flag=True, help="Find the shortest route.")
+@click.option("--diagonal", is_flag=True, help="The shortest route in eight directions.")
+@click.option("--all", "every", is_flag=True, help="List every route that visits no cell twice.")
+@click.option("--count", is_flag=True, help="Count those routes.")
+@click.option("--limit", metavar="N", help="Stop --all or --count after N routes.")
+@click.option("--compare", is_flag=True, help="Compare the 24 orders with the shortest route.")
+@click.option("--distances", is_flag=True, help="Print the moves from the start to every cell.")
+@click.option("--scen", metavar="FILE", help="Solve a Moving AI scenario file on this map.")
+@click.option("-o", "--output", metavar="FILE", help="Write .png, .svg, .txt, .csv or .npy.")
+@options.open_result
+@options.encoding
+@options.as_json
+@options.lang
+def command(file: str, output: str | None, open_result: bool, as_json: bool, **asked: Any) -> int:
+    """Solve the maze in FILE: text, a .npy array or a picture.
+
+    FILE can also name a classic maze: open, deadend (the default) or boxed.
+
+    \b
+    Examples:
+      backtrail maze
+      backtrail maze open --order RDLU -o solved.png
+      backtrail maze deadend --compare
+    """
+    options.refuse_together(_CLASHES)
+    if asked["limit"] is not None and not (asked["every"] or asked["count"]):
+        raise bad_input("usage.limit_alone")
+    if output is not None:
+        formats = (
+            PICTURE_FORMATS
+            if asked["compare"]
+            else GRID_FORMATS
+            if asked["distances"]
+            else MAZE_FORMATS
+        )
+        options.check_output(output, formats, file)
+    elif open_result:
+        output = options.scratch_file("maze.svg")
+    order = None if asked["order"] is None else read_order(asked["order"])
+    maze = _read(file, asked)
+
+    if asked["scen"] is not None:
+        return _run_scenario(maze, asked["scen"], asked["encoding"], as_json)
+    if asked["every"] or asked["count"]:
+        return _print_routes(maze, order or "DRUL", asked["limit"], asked["every"], as_json)
+    result: Any
+    if asked["distances"]:
+        result, solved = distances(maze), True
+        if not output:
+            console.write(grid_text(result))
+    elif asked["compare"]:
+        result = orders.compare(maze)
+        solved = _print_comparison(result, as_json)
+    else:
+        if asked["shortest"] or asked["diagonal"] or (maze._origin.picture and not order):
+            result = shortest(maze, diagonal=asked["diagonal"])
+        else:
+            result = backtrack(maze, order=order or "DRUL")
+        solved = _print_solution(result, as_json, with_grid=not output)
+    if output:
+        save(result, output)
+        options.deliver(output, open_result)
+    return int(not solved)
+
+
+def _read(file: str, asked: dict[str, Any]) -> Maze:
+    goals = [options.cell_or_symbol(goal, "cell.goal") for goal in asked["goal"]]
+    goal: Any = goals or None
+    if goals and all(isinstance(each, str) for each in goals):
+        goal = "".join(map(str, goals))
+    return read_maze(
+        options.source(locate(file, ".txt")),
+        start=options.cell_or_symbol(asked["start"], "cell.start"),
+        goal=goal,
+        **{name: asked[name] for name in ("wall", "floor", "encoding")},
+    )
+
+
+def _introduce(solution: Solution) -> None:
+    console.note(sentences(*solution.maze.notes))
+    console.note(describe_ends(solution))
+
+
+def _print_solution(solution: Solution, as_json: bool, with_grid: bool) -> bool:
+    if as_json:
+        console.write(_json_blocks(solution))
+    elif with_grid:
+        print_grid(
+            solution.marks, dict.fromkeys(solution._ends.goals, "goal") | {solution.start: "start"}
+        )
+    _introduce(solution)
+    console.note(describe_result(solution))
+    return solution.solved
+
+
+def _json_blocks(solution: Solution) -> Iterator[bytes]:
+    """The path goes in pieces, since it can hold millions of cells."""
+    names = "solved start goal move_count cost order tried dead_ends closest"
+    fields = {name: getattr(solution, name) for name in names.split()}
+    fields |= {"rows": solution.maze.rows, "cols": solution.maze.cols, "path": []}
+    yield json.dumps(fields)[:-2].encode()
+    for begin in range(0, len(solution.path), 50_000):
+        cells = json.dumps(solution.path[begin : begin + 50_000].tolist())[1:-1]
+        yield (", " * bool(begin) + cells).encode()
+    yield b"]}\n"
+
+
+def _print_routes(maze: Maze, order: str, limit: str | None, spelled: bool, as_json: bool) -> int:
+    most = (
+        sys.maxsize
+        if limit is None
+        else whole_number(options.whole(limit, "--limit"), "--limit", 1)
+    )
+    ends, count = choose_ends(maze), 0
+    for count, lines in routes.batches(maze, ends, order, min(most, sys.maxsize), spelled):  # noqa: B007
+        if spelled and as_json:
+            lines = b"".join(b'{"route": "%s"}\n' % route for route in lines.splitlines())
+        console.write([lines] * spelled)
+    if not spelled:
+        console.write_line(
+            json.dumps({"count": str(count), "complete": count < most}) if as_json else str(count)
+        )
+    console.note(sentences(*maze.notes))
+    key = "summary.routes" if count < most else "summary.some_routes"
+    console.note(say(key, count=count, start=ends.start, goal=ends.goals[0]))
+    return int(not count)
+
+
+def _print_comparison(outcomes: list[orders.Outcome], as_json: bool) -> bool:
+    from backtrail.draw.sheet import shortest_beside
+    from backtrail.draw.tables import comparison_table
+
+    rows = [orders.Outcome((), shortest_beside(outcomes)), *outcomes]
+    if as_json:
+        for same, found in rows:
+            console.write_json(
+                orders=same,
+                move_count=found.move_count,
+                tried=found.tried,
+                dead_ends=found.dead_ends,
+            )
+    else:
+        console.show(comparison_table(rows))
+    _introduce(outcomes[0].solution)
+    return outcomes[0].solution.solved
+
+
+def _run_scenario(maze: Maze, file: str, encoding: str | None, as_json: bool) -> int:
+    problems = read_scenario(options.source(file), maze, encoding=encoding)
+    costs: list[float | None] = []
+    began = time.perf_counter()
+    for problem in problems:
+        costs.append(shortest(maze, start=problem.start, goal=problem.goal, diagonal=True).cost)
+        progress.report(len(costs), len(problems))
+    rate = len(problems) / (time.perf_counter() - began)
+    wrong = 0
+    for number, ((start, goal, expected, tolerance), cost) in enumerate(
+        zip(problems, costs, strict=True), 1
+    ):
+        matches = cost is not None and abs(cost - expected) <= tolerance
+        wrong += not matches
+        if as_json:
+            console.write_json(
+                start=start, goal=goal, cost=cost, expected=expected, matches=matches
+            )
+        elif not matches and wrong <= _MISMATCHES_SHOWN:
+            fields = {"start": start, "goal": goal, "expected": expected}
+            console.write_line(
+                say(
+                    "scenario.mismatch",
+                    number=number,
+                    cost="-" if cost is None else round(cost, 5),
+                    **fields,
+                )
+            )
+    summary = say("scenario.summary", matched=len(problems) - wrong, total=len(problems), rate=rate)
+    (console.note if as_json else console.write_line)(summary)
+    return int(wrong > 0)

@@ -1,0 +1,41 @@
+import re
+import string
+from pathlib import Path
+
+import backtrail
+from backtrail.messages import LANGUAGES, catalogue
+
+PACKAGE = Path(backtrail.__file__).parent
+ENTRIES = {
+    f"{section}.{name}": entry
+    for section, names in catalogue().items()
+    for name, entry in names.items()
+}
+
+
+def test_every_message_is_in_both_languages_with_the_same_fields():
+    for key, entry in ENTRIES.items():
+        assert tuple(entry) == LANGUAGES, key
+        assert re.search("[\u4e00-\u9fff]", entry["zh"]), key
+        english, chinese = (
+            {part[1] for part in string.Formatter().parse(text)} - {None} for text in entry.values()
+        )
+        assert english == chinese, key
+
+
+def test_the_code_and_the_catalogue_agree():
+    code = "".join(
+        path.read_text("utf-8")
+        for pattern in ("*.py", "*.js", "*.html")
+        for path in PACKAGE.rglob(pattern)
+    )
+    sections = "|".join(catalogue())
+    named = set(re.findall(rf'(?<!: )"((?:{sections})\.[a-z_]+)"', code))
+    assert {key for key in named if not key.endswith((".svg", ".csv", ".html", ".py"))} <= set(
+        ENTRIES
+    )
+    for key in ENTRIES:
+        name = key.split(".")[1]
+        assert re.search(rf"""["'.]({name}|{name.replace("_", "-")})["']""", code), (
+            f"{key} is unused"
+        )
