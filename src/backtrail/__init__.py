@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from backtrail import hanoi
+    from backtrail.check.hanoi import check_hanoi
+    from backtrail.check.maze import check_maze
+    from backtrail.check.verdict import Verdict
     from backtrail.draw.saving import save
     from backtrail.errors import InputError
     from backtrail.formats.movingai import read_scenario
@@ -25,7 +28,10 @@ __all__ = [
     "InputError",
     "Maze",
     "Solution",
+    "Verdict",
     "backtrack",
+    "check_hanoi",
+    "check_maze",
     "compare",
     "count_routes",
     "distances",
@@ -43,7 +49,10 @@ _HOMES = {
     "InputError": "errors",
     "Maze": "maze.grid",
     "Solution": "maze.solution",
+    "Verdict": "check.verdict",
     "backtrack": "maze.backtracking",
+    "check_hanoi": "check.hanoi",
+    "check_maze": "check.maze",
     "compare": "maze.orders",
     "count_routes": "maze.routes",
     "distances": "maze.shortest",

@@ -15,9 +15,15 @@ class InputError(ValueError):
     backtrail.errors.InputError: discs must be a whole number from 0 up, not -1
     """
 
+    line: int | None = None
+    """The line at fault, when it is in a file."""
+
 
 def bad_input(key: str, /, **fields: object) -> InputError:
-    return InputError(say(key, **fields))
+    error = InputError(say(key, **fields))
+    if isinstance(line := fields.get("line"), int):
+        error.line = line
+    return error
 
 
 def whole_number(value: Any, name: str, least: int = 0) -> int:

@@ -15,7 +15,7 @@ from backtrail.cli import console
 from backtrail.cli.options import local_language
 from backtrail.errors import InputError
 
-COMMANDS = ["hanoi", "maze", "generate"]
+COMMANDS = ["hanoi", "maze", "generate", "check"]
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 

@@ -79,13 +79,14 @@ def screen(stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def show(drawing: "RenderableType") -> None:
+def show(*drawings: "RenderableType") -> None:
     _bar.hide()
     console = screen()
     if not sys.stdout.isatty():
         console.width = 10_000
     with console.capture() as captured:  # Rich would answer a closed pipe with its own exit code
-        console.print(drawing)
+        for drawing in drawings:
+            console.print(drawing)
     write_line("\n".join(line.rstrip() for line in captured.get().splitlines()))
 
 

@@ -12,7 +12,7 @@ from backtrail import progress
 from backtrail.cli import console, options
 from backtrail.cli.grids import print_grid
 from backtrail.draw.saving import MAZE_FORMATS, PICTURE_FORMATS, save
-from backtrail.draw.summary import describe_ends, describe_result
+from backtrail.draw.summary import describe_result
 from backtrail.errors import bad_input, whole_number
 from backtrail.examples import locate
 from backtrail.formats.movingai import read_scenario
@@ -75,7 +75,7 @@ def command(file: str, output: str | None, open_result: bool, as_json: bool, **a
     """
     options.refuse_together(_CLASHES)
     if asked["limit"] is not None and not (asked["every"] or asked["count"]):
-        raise bad_input("usage.limit_alone")
+        raise bad_input("usage.needs", option="--limit", other="--all, --count")
     if output is not None:
         formats = (
             PICTURE_FORMATS
@@ -129,7 +129,7 @@ def _read(file: str, asked: dict[str, Any]) -> Maze:
 
 def _introduce(solution: Solution) -> None:
     console.note(sentences(*solution.maze.notes))
-    console.note(describe_ends(solution))
+    console.note(solution._ends.describe(solution.goal))
 
 
 def _print_solution(solution: Solution, as_json: bool, with_grid: bool) -> bool:

@@ -6,17 +6,6 @@ from backtrail.maze.solution import Solution
 from backtrail.messages import say, sentences
 
 
-def describe_ends(solution: Solution) -> str:
-    ends = solution._ends
-    rule = say(ends.goal_rule)
-    if len(ends.goals) > 1:
-        rule = say("summary.one_of", count=len(ends.goals), rule=rule)
-    fields = {"start": solution.start, "goal": solution.goal, "start_rule": say(ends.start_rule)}
-    return say(
-        "summary.same_rule" if rule == fields["start_rule"] else "summary.ends", rule=rule, **fields
-    )
-
-
 def describe_result(solution: Solution) -> str:
     if not solution.solved:
         dead_ends = say("summary.gave_up", dead_ends=solution.dead_ends) if solution.order else ""

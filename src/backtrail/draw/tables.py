@@ -1,29 +1,32 @@
 """Tables for the terminal."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.table import Column, Table
 
-from backtrail.maze.orders import Outcome
 from backtrail.messages import say
 
+if TYPE_CHECKING:
+    from backtrail.maze.orders import Outcome
 
-def _table(*columns: Column) -> Table:
+
+def table(*columns: Column | str) -> Table:
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
 
 
-def comparison_table(rows: Sequence[Outcome]) -> Table:
+def comparison_table(rows: Sequence["Outcome"]) -> Table:
     """A row with no orders is the shortest route."""
     figures = (
         Column(say(f"compare.{name}"), justify="right", no_wrap=True)
         for name in ("moves", "tried", "dead_ends")
     )
-    table = _table(*figures, Column(say("compare.orders"), max_width=40))
+    result = table(*figures, Column(say("compare.orders"), max_width=40))
     for orders, found in rows:
         moves = f"{found.move_count:,}" if found.solved else "-"
         dead_ends = f"{found.dead_ends:,}" if orders else "-"
-        table.add_row(
+        result.add_row(
             moves, f"{found.tried:,}", dead_ends, " ".join(orders) or say("compare.shortest")
         )
-    return table
+    return result

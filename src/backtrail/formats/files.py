@@ -1,7 +1,9 @@
 """Opening, decoding and replacing files."""
 
 import os
+import re
 import shutil
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +14,7 @@ from backtrail.messages import say
 
 FilePath = str | os.PathLike[str]
 UNDECODABLE = "\ufffd"
+_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff\x1a]|\x1b\\[[0-9;]*m")
 
 
 @contextmanager
@@ -74,6 +77,13 @@ def decode_stream(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
     blocks = iter(lambda: stream.read(1 << 16), b"")
     chunks: Iterator[str] = webencodings.iter_decode(blocks, codec(encoding))[0]
     return chunks
+
+
+def tidy(text: str) -> str:
+    """One kind of line end, ordinary forms of full-width characters, nothing invisible."""
+    if not text.isascii() or "\x1a" in text or "\x1b" in text:
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _path(path: Any) -> Path:

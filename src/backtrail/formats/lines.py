@@ -1,11 +1,11 @@
 """Text to numbered lines, with array literals unwrapped to one row a line. Nothing is evaluated."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from backtrail.errors import bad_input
+from backtrail.formats.files import tidy
 
 
 class Line(NamedTuple):
@@ -16,7 +16,6 @@ class Line(NamedTuple):
 
 BREAK = Line(0, "=")  # stands between rows that cannot belong to one grid
 
-_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufe0e\ufe0f\ufeff\x1a]|\x1b\\[[0-9;]*m")
 _CODE_NOISE = re.compile(r"//.*|/\*.*?\*/|(?<=[\]})],) *#.*|\.toCharArray\(\)")
 _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _BETWEEN_ROWS = re.compile(r"(?:[\s,]|list|new \w+|\[\])+")
@@ -26,13 +25,6 @@ _REMARK = re.compile(r"(?<=\d)[ \t,]+(?:#|//) *[^\W\d_]{2}.*")
 _FLOATS = re.compile(r"[\d\s,;.eE+-]*")
 _FLOAT_TAIL = re.compile(r"(?<=\d)(?<![\d.]\d)(?:\.0*|(?:\.0*)?[eE][+-]?0+)(?![^\s,;])")
 _BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
-
-
-def tidy(text: str) -> str:
-    """One kind of line end, ordinary forms of full-width characters, nothing invisible."""
-    if not text.isascii() or "\x1a" in text or "\x1b" in text:
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def split_lines(text: str) -> list[Line]:

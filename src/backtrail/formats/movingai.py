@@ -8,8 +8,8 @@ from typing import BinaryIO, NamedTuple
 from backtrail import limits
 from backtrail.errors import InputError, bad_input
 from backtrail.formats.cells import rectangle
-from backtrail.formats.files import FilePath, decode, opened
-from backtrail.formats.lines import Line, tidy
+from backtrail.formats.files import FilePath, decode, opened, tidy
+from backtrail.formats.lines import Line
 from backtrail.formats.roles import Hints, to_maze
 from backtrail.maze.grid import Cell, Maze, open_cell
 from backtrail.messages import excerpt

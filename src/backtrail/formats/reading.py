@@ -9,8 +9,7 @@ from backtrail.errors import bad_input
 from backtrail.formats import arrays, movingai
 from backtrail.formats.blocks import find_blocks
 from backtrail.formats.cells import Symbols, split_cells
-from backtrail.formats.files import UNDECODABLE, FilePath, decode, opened
-from backtrail.formats.lines import tidy
+from backtrail.formats.files import UNDECODABLE, FilePath, decode, opened, tidy
 from backtrail.formats.roles import Hints, to_maze
 from backtrail.maze.grid import Cell, Goal, Maze
 from backtrail.messages import say

@@ -11,7 +11,7 @@ Names = str | Sequence[str]
 _COMMA = re.compile("[,，]")
 
 
-def _split(names: Names) -> list[str]:
+def split_names(names: Names) -> list[str]:
     if isinstance(names, str) and _COMMA.search(names):
         names = _COMMA.split(names)
     if not isinstance(names, Iterable):
@@ -21,7 +21,7 @@ def _split(names: Names) -> list[str]:
 
 def peg_names(pegs: Names) -> tuple[str, ...]:
     """The names in `"ABC"`, `"left,middle,right"` or a sequence."""
-    names = _split(pegs)
+    names = split_names(pegs)
     if not 3 <= len(names) <= limits.PEGS:
         raise bad_input("hanoi.peg_count", count=len(names), limit=limits.PEGS)
     for name in names:
@@ -41,7 +41,7 @@ def disc_count(discs: object) -> int:
 
 def read_position(position: Names, pegs: tuple[str, ...]) -> bytes:
     """Each disc's peg as an index into `pegs`, smallest disc first."""
-    names = [position] if isinstance(position, str) and position in pegs else _split(position)
+    names = [position] if isinstance(position, str) and position in pegs else split_names(position)
     disc_count(len(names))
     index = {name: peg for peg, name in enumerate(pegs)}
     for disc, name in enumerate(names, 1):

@@ -17,6 +17,15 @@ class Ends(NamedTuple):
     start_rule: str  # the catalogue's key for how it was chosen
     goal_rule: str
 
+    def describe(self, reached: Cell | None = None) -> str:
+        start_rule, rule = say(self.start_rule), say(self.goal_rule)
+        if len(self.goals) > 1:
+            rule = say("summary.one_of", count=len(self.goals), rule=rule)
+        key = "summary.same_rule" if rule == start_rule else "summary.ends"
+        return say(
+            key, start=self.start, goal=reached or self.goals[0], start_rule=start_rule, rule=rule
+        )
+
 
 def choose_ends(maze: Maze, start: Cell | None = None, goal: Goal | None = None) -> Ends:
     """Given cells win; then the maze's marks; then openings in the outer wall; then corners."""

@@ -1,0 +1,1 @@
+"""Judging an answer. Only output is read; nobody's code is run."""

@@ -1,0 +1,116 @@
+"""Judging a route given as directions or coordinates."""
+
+import dataclasses
+import itertools
+
+import numpy as np
+
+from backtrail.check.tracing import neighbours
+from backtrail.check.verdict import Verdict
+from backtrail.formats.routes import Route
+from backtrail.maze.backtracking import search
+from backtrail.maze.ends import Ends
+from backtrail.maze.grid import Cell, Maze, cell_list
+from backtrail.maze.orders import ORDERS
+from backtrail.maze.shortest import spread
+from backtrail.messages import say, sentences
+
+
+def judge_route(
+    maze: Maze, ends: Ends, route: Route, order: str | None, fewest: bool
+) -> tuple[Verdict, list[Cell]]:
+    """The verdict, and the cells that were walked before any fault."""
+    cells, lines = _walk(route, ends)
+    verdict = _first_fault(maze, ends, cells) or _judge_valid(maze, ends, cells, order, fewest)
+    if verdict.verdict in ("illegal", "unfinished") and not verdict.cause:
+        letters = route.letters.translate(str.maketrans("DRUL", "RDLU"))
+        swapped = Route(letters, [(col, row) for row, col in route.cells], route.lines)
+        if not _first_fault(maze, ends, _walk(swapped, ends)[0]):
+            verdict = dataclasses.replace(verdict, cause="rows-columns-swapped")
+    if verdict.move is not None:
+        verdict = dataclasses.replace(verdict, line=lines[min(verdict.move, len(lines) - 1)])
+    if verdict.verdict == "illegal":
+        cells = cells[: verdict.move or 0]
+    return verdict, cells
+
+
+def _walk(route: Route, ends: Ends) -> tuple[list[Cell], list[int]]:
+    """Every cell from the start on, and its line."""
+    cells, lines = route.cells, route.lines
+    if route.letters:
+        cells = [ends.start]
+        for letter in route.letters:
+            cells.extend(neighbours(cells[-1], letter))
+        return cells, lines[:1] + lines
+    if cells[0] != ends.start == cells[-1]:  # printed as the recursion unwinds
+        return cells[::-1], lines[::-1]
+    if cells[0] in neighbours(ends.start):
+        return [ends.start, *cells], lines[:1] + lines
+    return cells, lines
+
+
+def _first_fault(maze: Maze, ends: Ends, cells: list[Cell]) -> Verdict | None:
+    if cells[0] != ends.start:
+        return Verdict(
+            "illegal", say("route.wrong_start", cell=cells[0], start=ends.start), cell=cells[0]
+        )
+    goals, walls = set(ends.goals), maze.walls
+    for move, (here, there) in enumerate(itertools.pairwise(cells), 1):
+        if here in goals and cells[-1] not in goals:
+            key = "route.past_goal"
+        elif not (0 <= there[0] < maze.rows and 0 <= there[1] < maze.cols):
+            key = "route.outside"
+        elif there not in neighbours(here):
+            key = "route.jumps"
+        elif walls[there]:
+            key = "route.into_wall"
+        else:
+            continue
+        cause = "goes-on-after-goal" if key == "route.past_goal" else None
+        return Verdict(
+            "illegal", say(key, move=move, here=here, there=there), move, cell=there, cause=cause
+        )
+    if cells[-1] not in goals:
+        return Verdict("unfinished", say("marks.stops", cell=cells[-1]), cell=cells[-1])
+    return None
+
+
+def _judge_valid(
+    maze: Maze, ends: Ends, cells: list[Cell], order: str | None, fewest: bool
+) -> Verdict:
+    paths = {each: search(maze, ends, each).path for each in ORDERS}
+    walked = np.array(cells)
+    orders = [each for each, path in paths.items() if np.array_equal(path, walked)]
+    message = sentences(say("marks.correct", moves=len(cells) - 1), describe_orders(orders))
+    if order and order not in orders:
+        pairs = enumerate(itertools.zip_longest(cells, cell_list(paths[order])))
+        move = next(move for move, (found, wanted) in pairs if found != wanted)
+        differs = say("route.mismatch", order=order, move=move, cell=cells[move])
+        return Verdict("mismatch", sentences(differs, message), move, cell=cells[move])
+    revisits = len(set(cells)) < len(cells)
+    longer = judge_length(maze, ends, cells, len(cells) - 1) if fewest or revisits else None
+    return longer or Verdict("correct", message)
+
+
+def judge_length(maze: Maze, ends: Ends, cells: list[Cell], moves: int) -> Verdict | None:
+    """`longer` if a shorter route exists. `cells` is empty if their order is not known."""
+    to_goal = spread(maze, list(ends.goals))
+    fewest = int(to_goal[ends.start])
+    if moves <= fewest:
+        return None
+    message = say("answer.longer", moves=moves, fewest=fewest, excess=moves - fewest)
+    for move, cell in enumerate(cells):
+        if to_goal[cell] != fewest - move:
+            return Verdict(
+                "longer",
+                sentences(message, say("route.wasted", move=move, cell=cell)),
+                move,
+                cell=cell,
+            )
+    return Verdict("longer", message)
+
+
+def describe_orders(orders: list[str]) -> str:
+    if len(orders) in (0, len(ORDERS)):
+        return say("marks.every_order" if orders else "marks.no_order")
+    return say("marks.orders", orders=" ".join(orders))

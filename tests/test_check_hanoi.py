@@ -1,0 +1,208 @@
+import itertools
+import json
+
+import pytest
+import textbook
+from hypothesis import given
+from hypothesis import strategies as st
+
+from backtrail import InputError, check_hanoi, hanoi
+
+WORDINGS = [
+    ("{s} -> {t}", "ABC"),
+    ("{s}{t}", "ABC"),
+    ("{t} <- {s}", "abc"),
+    ("{s} {t}", "123"),
+    ("{s},{t}", "012"),
+    ("{k} {d} {s} {t}", "123"),
+    ("{s}->[{d}]->{t}", "123"),
+    ("{s} => {t} (disk {d})", "123"),
+    ("({s}, {t})", "123"),
+    ("Move a disk from {s} to {t}.", "abc"),
+    ("Move 1 disk from tower {s} to tower {t}", "XYZ"),
+    ("Step {k:3}: move disc {d} from Peg{s} to Peg{t}", "ABC"),
+    ("Move disk {z} from source {s} to destination {t}", "123"),
+    ("Move disk {d} from {s} to {t} using {spare}", "ABC"),
+    ("Move the top ring from the {s} peg to the {t} peg", ["left", "middle", "right"]),
+    ("{s} --> {t}  [moves so far: {k}]", ["Source", "Aux", "Target"]),
+    ("Disk {d} moved from {s} to {t}", "SAD"),
+    ('{{"to": "{t}", "from": "{s}", "disc": {d}}}', "ABC"),
+    ("第{k}次移动：把 {d} 号圆盘从{s}柱移到{t}柱", "ABC"),
+    ("第 {d} 个盘从 {s}号柱 到 {t}号柱", "123"),
+    ("将1个盘子从{s}移动到{t}", "左中右"),
+    ("{s}→{t}", "甲乙丙"),
+    ("\x1b[32m{s}\x1b[0m －＞ {t}", "ＡＢＣ"),
+]
+
+
+def written(moves, form="{s} -> {t}", pegs="ABC", between="\n"):
+    name = dict(zip("ABC", pegs, strict=True))
+    return between.join(
+        form.format(k=k, d=d, z=d - 1, s=name[s], t=name[t], spare=name[min(set("ABC") - {s, t})])
+        for k, (d, s, t) in enumerate(moves, 1)
+    )
+
+
+def outcome(text, **options):
+    found = check_hanoi(text, **options)
+    return found.verdict, found.move, found.line
+
+
+@pytest.mark.parametrize(("form", "pegs"), WORDINGS)
+@pytest.mark.parametrize("discs", [2, 3, 6, 9])
+def test_right_answers_in_any_wording(form, pegs, discs):
+    if discs > 2 or form not in ("{s}->[{d}]->{t}", "{s} => {t} (disk {d})"):
+        found = check_hanoi(written(textbook.hanoi(discs), form, pegs))
+        assert (found.verdict, found.notes[-1]) == ("correct", f"Assumed {discs} discs.")
+
+
+@given(st.sampled_from(WORDINGS), st.integers(3, 6), st.data())
+def test_one_illegal_move_is_placed(wording, discs, data):
+    moves = textbook.hanoi(discs)
+    index = data.draw(st.integers(0, len(moves) - 1))
+    position = textbook.positions_along("A" * discs, moves)[index]
+    legal = {move[1:] for move in textbook.next_positions(position)}
+    wrong = data.draw(st.sampled_from(sorted(set(itertools.permutations("ABC", 2)) - legal)))
+    moves[index] = (moves[index][0], *wrong)
+    text = "Towers of Hanoi\n\n" + written(moves, *wording)
+    assert outcome(text, discs=discs) == ("illegal", index + 1, index + 3)
+
+
+@given(st.text("ABC", min_size=4, max_size=4), st.text("ABC", min_size=4, max_size=4), st.data())
+def test_the_first_wasted_move_is_placed(start, end, data):
+    to_end = textbook.hanoi_distances(end)
+    position, moves, wasted = start, [], []
+    while position != end or not moves:
+        choices = textbook.next_positions(position)
+        best = min(choices, key=lambda move: to_end[choices[move]])
+        move = data.draw(st.sampled_from([best, *sorted(choices)])) if len(moves) < 9 else best
+        moves.append(move)
+        wasted += [len(moves)] * (to_end[choices[move]] >= to_end[position])
+        position = choices[move]
+    found = check_hanoi(written(moves), start=start, end=end)
+    assert (found.verdict, found.move) == (("longer", wasted[0]) if wasted else ("correct", None))
+
+
+THREE = textbook.hanoi(3)
+PAIRS = [["ABC".index(s) + 1, "ABC".index(t) + 1] for _, s, t in THREE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        written(THREE, between=" "),
+        written(THREE, "{k}.{s}->{t}", between=", "),
+        written(THREE, "{s} {t}", "123", " "),
+        written(THREE, "{d}: {s}->{t}", "123", "; "),
+        written(THREE, between=" ") + " total 7",
+        json.dumps(PAIRS),
+        json.dumps(PAIRS, indent=2),
+        json.dumps([f"{s}->{t}" for _, s, t in THREE], indent=2),
+        json.dumps({"moves": [move._asdict() for move in hanoi.moves(3)]}, indent=2),
+        repr(list(hanoi.moves(3))),
+        "Enter the number of disks: " + written(THREE, "Move disk {d} from {s} to {t}"),
+        "请输入盘子数" + written(THREE, "第{d}个盘从 {s}->{t}") + "\n共移动了7次",
+        "Moving 3 disks from A to C using B\n" + written(THREE) + "\nDone in 7 moves, 0.01 s",
+        "3\n7\n" + written(THREE, "{s} {t}", "123") + "\nTotal: 7 moves for 3 disks\n7",
+        written(THREE, "{s} -> {t}\nA: [3] B: [2, 1] C: []\n-----"),
+        written(THREE).replace("\n", "\r\n").encode("utf-16"),
+        written(THREE, "第{k}步：{d}号盘 {s}移到{t}").encode("gbk"),
+    ],
+)
+def test_layouts_prompts_and_totals(text):
+    assert outcome(text, discs=3) == ("correct", None, None)
+
+
+@pytest.mark.parametrize("between", ["\n", " ", "\r\n"])
+def test_a_fault_far_into_a_long_answer(between):
+    moves = textbook.hanoi(15)
+    moves[30_001] = moves[30_000]
+    line = 1 if between == " " else 30_002
+    assert outcome(written(moves, "{k}. {s} -> {t}", between=between)) == ("illegal", 30_002, line)
+
+
+@pytest.mark.parametrize(
+    ("form", "pegs", "slip"),
+    [
+        ("{s} -> {t}", "ABC", "A -> "),
+        ("{s} -> {t}", "ABC", "? -> C"),
+        ("{s} -> {t}", "ABC", "A -> B -> C"),
+        ("{s} {t}", "123", "1"),
+        ("{s} {t}", "123", "1 x"),
+        ("Move disk {d} from {s} to {t}", "123", "Move disk 1 from 2 to"),
+        ("Move disk {d} from {s} to {t}", "ABC", "Move disk 1 from None to C"),
+    ],
+)
+def test_a_garbled_move_is_reported(form, pegs, slip):
+    lines = written(THREE, form, pegs).split("\n")
+    lines[4] = slip
+    assert outcome("\n".join(lines)) == ("unreadable", None, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "verdict", "words"),
+    [
+        (written(textbook.hanoi(4)[:7]), {}, "unfinished", "wrong peg: B"),
+        (written(textbook.hanoi(4)[:7]), {"pegs": "ACB"}, "correct", "3 discs"),
+        (written(THREE[:5]), {}, "unfinished", "2 more moves"),
+        ("B -> C", {"discs": 2}, "illegal", "empty peg"),
+        ("A -> B\nA -> B", {}, "illegal", "best move from there is disc 2, A -> C"),
+        ("disk 2: A -> C", {"discs": 2}, "illegal", "not disc 2"),
+        (written(THREE[:-1]) + "\nA -> D", {}, "illegal", "names the peg D"),
+        ("A -> B\nA -> C\nA -> D\nC -> D\nB -> D", {}, "correct", "3 discs"),
+        ("A -> B\nB -> C\nC -> D", {"pegs": "ABCD"}, "longer", "2 too many"),
+        ("3 2", {"start": "CA", "end": "BA"}, "correct", "1 move"),
+        ("red to blue", {"pegs": "red,green,blue"}, "correct", "1 disc"),
+        ("K -> V\nK -> W\nV -> W", {}, "unreadable", "--pegs"),
+        ("", {"discs": 0}, "correct", "0 discs"),
+        ("I could not do it.", {}, "unreadable", "no moves"),
+        ("左 -> 右".encode("gbk"), {}, "unreadable", "--encoding gbk"),
+        ("B -> C", {"lang": "zh"}, "illegal", "B 柱是空的"),
+    ],
+)
+def test_messages(text, options, verdict, words):
+    found = check_hanoi(text, **options)
+    assert found.verdict == verdict
+    assert words in found.message
+
+
+PROGRAM = """
+def move(n, a, b, c):
+    if n == 1:
+        out.append(a + " -> " + c)  # base
+        return
+    move(n - 1, a, c, b)
+    out.append(a + " -> " + c)  # middle
+    move(n - 1, b, a, c)
+move(4, "A", "B", "C")
+"""
+
+
+@pytest.mark.parametrize(
+    ("edits", "cause"),
+    [
+        ({"1, a, c, b": "1, c, a, b"}, "first-call-pegs"),
+        ({"1, b, a, c": "1, b, c, a"}, "second-call-pegs"),
+        ({"1, a, c, b": "1, a, b, c", "1, b, a, c": "1, a, b, c"}, "pegs-never-rotated"),
+        ({"1, a, c, b": "1, a, c, 'B'", "1, b, a, c": "1, 'B', a, c"}, "spare-hard-coded"),
+        ({'out.append(a + " -> " + c)  # base': "pass"}, "base-case-early"),
+        ({"n == 1": "n == 0"}, "base-case-late"),
+        (
+            {"    move(n - 1, a, c, b)\n": "", "# middle": "\n    move(n - 1, a, c, b)"},
+            "print-misplaced",
+        ),
+        ({"c)  # middle": "b)"}, "print-wrong-pegs"),
+        ({"1, a, c, b": "1, c, a, b", "c)  # middle": "b)"}, None),
+    ],
+)
+def test_causes_of_programs_that_really_ran(edits, cause):
+    source, out = PROGRAM, []
+    for old, new in edits.items():
+        source = source.replace(old, new)
+    exec(source, {"out": out})
+    assert check_hanoi("\n".join(out), discs=4).cause == cause
+
+
+def test_bad_options_raise_whatever_the_answer():
+    with pytest.raises(InputError, match="100,000"):
+        check_hanoi("prose", discs=10**6)
