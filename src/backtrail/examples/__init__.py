@@ -10,3 +10,7 @@ def locate(name: str, suffix: str) -> str:
     examples = {path.name: str(path) for path in _FOLDER.glob("[!_]*.*")}
     found = examples.get(name + suffix) or (examples.get(name) if suffix != ".txt" else None)
     return found if found and not Path(name).exists() else name
+
+
+def text_of(name: str) -> str:
+    return (_FOLDER / name).read_text("utf-8")

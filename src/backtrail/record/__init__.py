@@ -1,0 +1,1 @@
+"""Running a Python or Java program and returning its trace."""
