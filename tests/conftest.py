@@ -1,5 +1,6 @@
 import math
 import os
+import shutil
 import subprocess
 import sys
 
@@ -45,3 +46,25 @@ def run(tmp_path):
         return done
 
     return run
+
+
+def needs(*programs):
+    """The first of these programs on PATH. Without one, skip the test; under CI, fail it."""
+    if found := next(filter(None, map(shutil.which, programs)), None):
+        return found
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{programs[0]} is not on PATH")
+    return None
+
+
+@pytest.fixture(scope="session")
+def jdk():
+    needs("javac")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = needs("chromium", "chromium-browser", "google-chrome")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -154,3 +154,10 @@ def test_a_terminal_gets_a_drawing():
 def test_a_terminal_is_not_flooded():
     assert "-o maze.png" in on_terminal("generate", "101x101")
     assert "100,000" in on_terminal("hanoi", "17")
+
+
+@posix_only
+def test_watch_plays_every_move(run):
+    shown = on_terminal("hanoi", "2", "--watch")
+    assert re.findall(r"\d / 3 +(. -> .)", shown)[:3] == ["A -> B", "A -> C", "B -> C"]
+    assert "needs a terminal" in run("maze", "--watch", code=2).stderr

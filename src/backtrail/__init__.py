@@ -22,11 +22,16 @@ if TYPE_CHECKING:
     from backtrail.maze.routes import count_routes, routes
     from backtrail.maze.shortest import distances, shortest
     from backtrail.maze.solution import Solution
+    from backtrail.record.calls import trace
+    from backtrail.record.lessons import trace_hanoi
+    from backtrail.record.programs import trace_program
+    from backtrail.record.replay import Replay
 
 __version__ = "0.1.0"
 __all__ = [
     "InputError",
     "Maze",
+    "Replay",
     "Solution",
     "Verdict",
     "backtrack",
@@ -42,12 +47,16 @@ __all__ = [
     "routes",
     "save",
     "shortest",
+    "trace",
+    "trace_hanoi",
+    "trace_program",
 ]
 
 # Names load on first use, so that Hanoi never imports NumPy.
 _HOMES = {
     "InputError": "errors",
     "Maze": "maze.grid",
+    "Replay": "record.replay",
     "Solution": "maze.solution",
     "Verdict": "check.verdict",
     "backtrack": "maze.backtracking",
@@ -62,6 +71,9 @@ _HOMES = {
     "routes": "maze.routes",
     "save": "draw.saving",
     "shortest": "maze.shortest",
+    "trace": "record.calls",
+    "trace_hanoi": "record.lessons",
+    "trace_program": "record.programs",
 }
 
 

@@ -99,7 +99,7 @@ def judge(
     if not names:
         return Verdict("unreadable", say("answer.unknown_pegs"))
 
-    game = _Game(tape, names)
+    game = Game(tape, names)
     notes = [] if pegs else [say("answer.assumed_pegs", pegs=",".join(names))]
     if not ends:
         ends = read_ends(game.likely_discs(), None, None, names)
@@ -118,7 +118,7 @@ def judge(
     )
 
 
-class _Game:
+class Game:
     def __init__(self, tape: MoveTape, pegs: tuple[str, ...]) -> None:
         self._tape, self._pegs = tape, pegs
         index = {name.upper(): peg for peg, name in enumerate(pegs)}

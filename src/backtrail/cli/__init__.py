@@ -15,7 +15,7 @@ from backtrail.cli import console
 from backtrail.cli.options import local_language
 from backtrail.errors import InputError
 
-COMMANDS = ["hanoi", "maze", "generate", "check"]
+COMMANDS = ["hanoi", "maze", "generate", "check", "trace"]
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
 
@@ -41,6 +41,9 @@ def _backtrail() -> None:
     Examples:
       backtrail hanoi 3
       backtrail maze
+      backtrail generate 21x41 | backtrail maze - --shortest
+      backtrail hanoi 4 | backtrail check hanoi -
+      backtrail trace hanoi_swapped
     """
 
 
@@ -85,5 +88,5 @@ def _run(args: list[str]) -> int:
 
 
 def _refuse(message: str) -> int:
-    console.note(f"backtrail: {messages.plain(message)}")
+    console.note("backtrail: " + "\n".join(map(messages.plain, message.split("\n"))))
     return BAD_INPUT

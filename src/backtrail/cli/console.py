@@ -66,10 +66,10 @@ def write_repeating(blocks: Iterable[bytes]) -> None:
             sent += os.sendfile(sys.stdout.fileno(), files[block], sent, len(block) - sent)
 
 
-def note(text: str) -> None:
+def note(text: str, end: str = "\n") -> None:
     _bar.hide()
     if text:
-        print(text, file=sys.stderr)
+        print(text, end=end, file=sys.stderr, flush=True)
 
 
 def screen(stderr: bool = False) -> "Console":
@@ -120,8 +120,8 @@ _bar = _Bar()
 
 
 @contextlib.contextmanager
-def showing_progress(wanted: bool = True) -> Iterator[None]:
-    token = progress.listener.set(_bar.update if wanted and sys.stderr.isatty() else None)
+def showing_progress() -> Iterator[None]:
+    token = progress.listener.set(_bar.update if sys.stderr.isatty() else None)
     try:
         yield
     finally:

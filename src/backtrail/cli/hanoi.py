@@ -22,6 +22,7 @@ _CLASHES = {
     "--after": "--move -o --watch --open",
     "--watch": "--move --json -o --open",
     "--json": "-o --open",
+    "--move": "--open",
 }
 
 
@@ -33,7 +34,11 @@ _CLASHES = {
 @click.option("--after", metavar="K", help="Print the position after move K.")
 @options.from_position
 @options.to_position
-@click.option("-o", "--output", metavar="FILE", help="Write the moves (.txt).")
+@click.option(
+    "-o", "--output", metavar="FILE", help="Write a replay (.html), a .gif or the moves (.txt)."
+)
+@options.open_result
+@options.watch
 @options.as_json
 @options.lang
 def command(
@@ -45,8 +50,10 @@ def command(
     start: str | None,
     end: str | None,
     output: str | None,
+    open_result: bool,
+    watch: bool,
     as_json: bool,
-) -> None:
+) -> int:
     """Solve the Towers of Hanoi for N discs (5 if left out).
 
     Four or more pegs use Frame-Stewart, which is proved shortest for four and conjectured beyond.
@@ -54,21 +61,54 @@ def command(
     \b
     Examples:
       backtrail hanoi 3 --pegs left,middle,right
+      backtrail hanoi 4 -o hanoi.html
       backtrail hanoi 64 --move 1000000:1000005
       backtrail hanoi --from CCA --to AAC
     """
     options.refuse_together(_CLASHES)
+    options.check_watch(watch)
     if discs is None and start is None and end is None:
         discs = "5"
     number = None if discs is None else options.whole(discs, "N")
     plan = planning.plan(number, start, end, "ABC" if pegs is None else pegs)
-    if count:
+    if open_result and output is None:
+        output = options.scratch_file("hanoi.html")
+    formats = (".txt",) if move else (".txt", ".html", ".gif")
+    suffix = None if output is None else options.check_output(output, formats)
+    code = 0
+    if watch or suffix in (".html", ".gif"):
+        code = _animate(plan, output, suffix)
+    elif count:
         total = str(plan.move_count)
         console.write_line(json.dumps({"count": total}) if as_json else total)
     elif after is not None:
         _print_position(plan, options.whole(after, "--after"), as_json)
     else:
         _list_moves(plan, move, as_json, output)
+    if output:
+        options.deliver(output, open_result)
+    return code
+
+
+def _animate(plan: Plan, output: str | None, suffix: str | None) -> int:
+    from backtrail.cli.watching import play
+    from backtrail.draw.animation import animation_of
+    from backtrail.draw.saving import moving_picture, save
+    from backtrail.record.lessons import trace_hanoi
+
+    if not output:
+        play(animation_of(plan))
+    elif suffix == ".gif":
+        with replacing(output) as stream:
+            stream.write(moving_picture(plan, suffix))
+    elif len(plan.towers) != 1:
+        raise bad_input("trace.classic_only")
+    else:
+        replay = trace_hanoi(len(plan.start), pegs=[plan.pegs[peg] for peg in plan.towers[0].pegs])
+        save(replay, output)
+        console.note(replay.ending or "")
+        return int(replay.truncated)
+    return 0
 
 
 def _print_position(plan: Plan, after: int, as_json: bool) -> None:
@@ -102,10 +142,8 @@ def _list_moves(plan: Plan, span: str | None, as_json: bool, output: str | None)
     if progress.listener.get() and not on_terminal:
         blocks = _reporting(blocks, count)
     if output:
-        options.check_output(output, (".txt",))
         with replacing(output) as stream:
             stream.writelines(blocks)
-        options.deliver(output, False)
     else:
         console.write_repeating(blocks)
     if span is None and on_terminal and not as_json:

@@ -11,7 +11,7 @@ import click
 from backtrail import progress
 from backtrail.cli import console, options
 from backtrail.cli.grids import print_grid
-from backtrail.draw.saving import MAZE_FORMATS, PICTURE_FORMATS, save
+from backtrail.draw.saving import MAZE_FORMATS, PICTURE_FORMATS, REPLAY_FORMATS, save
 from backtrail.draw.summary import describe_result
 from backtrail.errors import bad_input, whole_number
 from backtrail.examples import locate
@@ -25,6 +25,7 @@ from backtrail.maze.grid import Maze
 from backtrail.maze.shortest import distances, shortest
 from backtrail.maze.solution import Solution
 from backtrail.messages import say, sentences
+from backtrail.record.replay import Replay
 
 _CLASHES = {
     "--order": "--shortest --diagonal --count --compare --scen --distances",
@@ -57,8 +58,14 @@ _MISMATCHES_SHOWN = 10
 @click.option("--compare", is_flag=True, help="Compare the 24 orders with the shortest route.")
 @click.option("--distances", is_flag=True, help="Print the moves from the start to every cell.")
 @click.option("--scen", metavar="FILE", help="Solve a Moving AI scenario file on this map.")
-@click.option("-o", "--output", metavar="FILE", help="Write .png, .svg, .txt, .csv or .npy.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Write .png, .svg, .txt, .csv, .npy, a replay (.html) or .gif.",
+)
 @options.open_result
+@options.watch
 @options.encoding
 @options.as_json
 @options.lang
@@ -76,17 +83,11 @@ def command(file: str, output: str | None, open_result: bool, as_json: bool, **a
     options.refuse_together(_CLASHES)
     if asked["limit"] is not None and not (asked["every"] or asked["count"]):
         raise bad_input("usage.needs", option="--limit", other="--all, --count")
-    if output is not None:
-        formats = (
-            PICTURE_FORMATS
-            if asked["compare"]
-            else GRID_FORMATS
-            if asked["distances"]
-            else MAZE_FORMATS
-        )
-        options.check_output(output, formats, file)
-    elif open_result:
-        output = options.scratch_file("maze.svg")
+    options.check_watch(asked["watch"])
+    if open_result and output is None:
+        is_still = asked["compare"] or asked["diagonal"]
+        output = options.scratch_file("maze.svg" if is_still else "maze.html")
+    suffix = None if output is None else options.check_output(output, _formats(asked), file)
     order = None if asked["order"] is None else read_order(asked["order"])
     maze = _read(file, asked)
 
@@ -96,22 +97,44 @@ def command(file: str, output: str | None, open_result: bool, as_json: bool, **a
         return _print_routes(maze, order or "DRUL", asked["limit"], asked["every"], as_json)
     result: Any
     if asked["distances"]:
-        result, solved = distances(maze), True
+        result, succeeded = distances(maze), True
         if not output:
             console.write(grid_text(result))
     elif asked["compare"]:
         result = orders.compare(maze)
-        solved = _print_comparison(result, as_json)
+        succeeded = _print_comparison(result, as_json)
     else:
         if asked["shortest"] or asked["diagonal"] or (maze._origin.picture and not order):
             result = shortest(maze, diagonal=asked["diagonal"])
         else:
             result = backtrack(maze, order=order or "DRUL")
-        solved = _print_solution(result, as_json, with_grid=not output)
+        solution, succeeded = result, result.solved
+        if asked["watch"] or suffix in REPLAY_FORMATS:
+            result = _replay(solution, asked["watch"])
+            succeeded = succeeded and not result.truncated
+        _print_solution(solution, as_json, with_grid=not (output or asked["watch"]))
     if output:
         save(result, output)
         options.deliver(output, open_result)
-    return int(not solved)
+    return int(not succeeded)
+
+
+def _formats(asked: dict[str, Any]) -> tuple[str, ...]:
+    if asked["compare"] or asked["distances"]:
+        return PICTURE_FORMATS if asked["compare"] else GRID_FORMATS
+    return MAZE_FORMATS + REPLAY_FORMATS
+
+
+def _replay(solution: Solution, watch: bool) -> Replay:
+    from backtrail.cli.watching import play
+    from backtrail.draw.animation import animation_of
+    from backtrail.record.lessons import trace_solution
+
+    replay = trace_solution(solution)
+    if watch:
+        play(animation_of(replay))
+    console.note(replay.ending or "")
+    return replay
 
 
 def _read(file: str, asked: dict[str, Any]) -> Maze:
@@ -132,7 +155,7 @@ def _introduce(solution: Solution) -> None:
     console.note(solution._ends.describe(solution.goal))
 
 
-def _print_solution(solution: Solution, as_json: bool, with_grid: bool) -> bool:
+def _print_solution(solution: Solution, as_json: bool, with_grid: bool) -> None:
     if as_json:
         console.write(_json_blocks(solution))
     elif with_grid:
@@ -141,7 +164,6 @@ def _print_solution(solution: Solution, as_json: bool, with_grid: bool) -> bool:
         )
     _introduce(solution)
     console.note(describe_result(solution))
-    return solution.solved
 
 
 def _json_blocks(solution: Solution) -> Iterator[bytes]:

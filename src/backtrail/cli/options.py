@@ -71,7 +71,7 @@ def source(name: str) -> str | BinaryIO:
     return sys.stdin.buffer if name == "-" else name
 
 
-def given() -> set[str]:
+def _typed() -> set[str]:
     """The options that the user typed, each by its first spelling."""
     context = click.get_current_context()
     return {
@@ -84,7 +84,7 @@ def given() -> set[str]:
 
 def refuse_together(clashes: dict[str, str]) -> None:
     """Each key cannot go with any of the options in its value."""
-    typed = given()
+    typed = _typed()
     for option, others in clashes.items():
         for other in others.split():
             if {option, other} <= typed:
@@ -112,7 +112,16 @@ def scratch_file(name: str) -> str:
 def deliver(path: str, open_result: bool) -> None:
     console.note(say("usage.wrote", path=path))
     if open_result:
-        import webbrowser
+        open_in_browser(path)
 
-        if not webbrowser.open(Path(path).resolve().as_uri()):
-            console.note(say("usage.no_browser"))
+
+def open_in_browser(path: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(Path(path).resolve().as_uri()):
+        console.note(say("usage.no_browser"))
+
+
+def check_watch(watch: bool) -> None:
+    if watch and not sys.stdout.isatty():
+        raise bad_input("usage.needs_terminal")

@@ -21,6 +21,7 @@ _COLOURS = (
     palette.WALL,
     palette.ROUTE,
     palette.DEAD_END,
+    palette.SEEN,
     palette.START,
     palette.GOAL,
 )

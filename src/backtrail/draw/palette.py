@@ -5,6 +5,7 @@ WALL = "#232b38"
 PALE_WALL = "#b4bbc6"  # behind a route only a few pixels wide
 ROUTE = "#0072b2"
 DEAD_END = "#fbe3b8"
+SEEN = "#c4e3f5"
 CROSS = "#e69f00"
 START = "#009e73"
 GOAL = "#d55e00"

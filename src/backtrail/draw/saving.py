@@ -7,21 +7,24 @@ import numpy as np
 from backtrail.errors import bad_input
 from backtrail.formats.files import FilePath, extension, replacing
 from backtrail.formats.writing import GRID_FORMATS, write_grid
+from backtrail.hanoi.plan import Plan
 from backtrail.maze.grid import Maze
 from backtrail.maze.jit import Array
 from backtrail.maze.orders import Outcome
 from backtrail.maze.solution import Solution
 from backtrail.messages import speaking
+from backtrail.record.replay import Replay
 
 PICTURE_FORMATS = (".png", ".svg")
+REPLAY_FORMATS = (".html", ".gif")
 MAZE_FORMATS = PICTURE_FORMATS + GRID_FORMATS
 
 
-def save(subject: Maze | Solution | Sequence[Outcome] | Array, path: FilePath) -> None:
+def save(subject: Maze | Solution | Replay | Sequence[Outcome] | Array, path: FilePath) -> None:
     """Write a file in the format that its extension names. A failure leaves an old file whole.
 
-    A maze or a solution can be .png, .svg, .txt, .csv or .npy; what `compare` returns, .png or
-    .svg; what `distances` returns, .txt, .csv or .npy.
+    A maze can be .png, .svg, .txt, .csv or .npy; a replay, .html or .gif; a solution, any of these.
+    What `compare` returns can be .png or .svg, and what `distances` returns, .txt, .csv or .npy.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -30,9 +33,15 @@ def save(subject: Maze | Solution | Sequence[Outcome] | Array, path: FilePath) -
     '0,1\\n'
     """
     suffix = extension(path, _formats(subject))
+    if isinstance(subject, Solution) and suffix in REPLAY_FORMATS:
+        from backtrail.record.lessons import trace_solution
+
+        subject = trace_solution(subject)
     with replacing(path) as stream:
         if isinstance(subject, np.ndarray):
             write_grid(subject, stream, suffix)
+        elif isinstance(subject, Replay):
+            stream.write(moving_picture(subject, suffix))
         elif suffix in PICTURE_FORMATS:
             stream.write(picture(subject, suffix))
         elif isinstance(subject, Solution):
@@ -42,8 +51,10 @@ def save(subject: Maze | Solution | Sequence[Outcome] | Array, path: FilePath) -
 
 
 def _formats(subject: object) -> tuple[str, ...]:
-    if isinstance(subject, Maze | Solution):
-        return MAZE_FORMATS
+    by_kind = {Maze: MAZE_FORMATS, Replay: REPLAY_FORMATS, Solution: MAZE_FORMATS + REPLAY_FORMATS}
+    for kind, formats in by_kind.items():
+        if isinstance(subject, kind):
+            return formats
     if isinstance(subject, np.ndarray) and subject.ndim == 2 and subject.size:
         return GRID_FORMATS
     if isinstance(subject, list) and subject and all(isinstance(each, Outcome) for each in subject):
@@ -60,3 +71,11 @@ def picture(subject: Maze | Solution | Sequence[Outcome], suffix: str) -> bytes:
         return svg.sheet_svg(sheet.comparison(subject))
     with speaking("en"):  # Pillow's own font has no Chinese
         return png.sheet_png(sheet.comparison(subject))
+
+
+def moving_picture(subject: Replay | Plan, suffix: str) -> bytes:
+    from backtrail.draw import animation, gif, page
+
+    if isinstance(subject, Replay) and suffix == ".html":
+        return page.page(subject).encode()
+    return gif.animation_gif(animation.animation_of(subject))

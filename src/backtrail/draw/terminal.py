@@ -13,11 +13,12 @@ _CELLS = {
     "wall": ("##", f"{palette.WALL} on {palette.WALL}"),
     "route": ("o ", f"bold {palette.FLOOR} on {palette.ROUTE}"),
     "dead_end": ("x ", f"{palette.WALL} on {palette.DEAD_END}"),
+    "seen": (". ", f"{palette.WALL} on {palette.SEEN}"),
     "start": ("S ", f"bold {palette.FLOOR} on {palette.START}"),
     "goal": ("G ", f"bold {palette.FLOOR} on {palette.GOAL}"),
     "fault": ("!!", "bold #000000 on #f0e442"),
 }
-MARK_ROLES = ("floor", "wall", "route", "dead_end")
+MARK_ROLES = ("floor", "wall", "route", "dead_end", "seen")
 TALLEST_DRAWN = 16
 
 

@@ -52,6 +52,9 @@ class MoveTape:
             line, move = line + chunk.count("\n"), move - moves
         raise IndexError(move)
 
+    def moves_by_line(self) -> list[int]:
+        return list(map(len, "".join(self._rewound()).split("\n")))
+
     def _rewound(self) -> Iterator[str]:
         self._spool.seek(0)
         return iter(lambda: self._spool.read(_CHUNK), "")

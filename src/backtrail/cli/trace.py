@@ -1,0 +1,125 @@
+"""backtrail trace"""
+
+import itertools
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from backtrail import limits
+from backtrail.cli import console, options
+from backtrail.cli.watching import play
+from backtrail.draw.animation import animation_of
+from backtrail.draw.page import is_replay_page
+from backtrail.draw.saving import REPLAY_FORMATS, save
+from backtrail.examples import locate
+from backtrail.messages import language, plain, say, sentences
+from backtrail.record.hanoi_board import HanoiBoard
+from backtrail.record.programs import trace_program
+from backtrail.record.replay import Replay
+
+_ECHOED_CHARACTERS = 4000
+
+
+@click.command("trace")
+@click.argument("program")
+@click.argument("args", nargs=-1, metavar="[-- ARGS]")
+@click.option(
+    "--function",
+    "functions",
+    multiple=True,
+    metavar="NAME",
+    help="Record this in place of the recursive ones. Repeat for several.",
+)
+@click.option(
+    "--max-steps", type=int, metavar="N", help="Stop after N steps. [default: 1000000; Java 50000]"
+)
+@click.option(
+    "--max-depth",
+    type=int,
+    metavar="N",
+    help="Stop N calls deep. [default: Python's own; Java 1000]",
+)
+@click.option(
+    "--timeout",
+    type=float,
+    default=limits.REPLAY_SECONDS,
+    metavar="SECONDS",
+    help="Stop after this long. [default: 60]",
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Write .html or .gif. [default: PROGRAM's name, as .html]",
+)
+@options.open_result
+@options.watch
+@options.encoding
+@options.as_json
+@options.lang
+def command(
+    program: str, output: str | None, open_result: bool, watch: bool, as_json: bool, **asked: Any
+) -> int:
+    """Run a Python or Java program and replay its recursion.
+
+    This runs the program with your own rights, so trace only code that you trust. PROGRAM can also
+    name an example: hanoi, hanoi_swapped, maze, maze_stuck, or their twins Hanoi.java,
+    HanoiSwapped.java, Maze.java and MazeStuck.java.
+
+    \b
+    Examples:
+      backtrail trace hanoi_swapped
+      backtrail trace maze_stuck -o stuck.gif
+      backtrail trace Maze.java --lang zh
+    """
+    options.refuse_together({"--watch": "--json -o --open"})
+    options.check_watch(watch)
+    if output is not None:
+        options.check_output(output, REPLAY_FORMATS, program)
+    if (path := locate(program, ".py")) != program:
+        console.note(say("usage.example", name=Path(path).name))
+    replay = trace_program(path, echo=_Echo() if sys.stdin.isatty() else None, **asked)
+    if watch:
+        play(animation_of(replay))
+    elif output or open_result or not as_json:
+        output = output or _free_name(Path(program).stem)
+        save(replay, output)
+        if not as_json:
+            console.write_line(plain(output))
+        if open_result:
+            options.open_in_browser(output)
+    if as_json:
+        names = ("calls", "max_depth", "steps", "board", "truncated", "error", "output", "ending")
+        console.write_json(**{name: getattr(replay, name) for name in names})
+    _summarise(replay)
+    return int(replay.ending is not None)
+
+
+def _summarise(replay: Replay) -> None:
+    console.note(
+        say("trace.recorded", calls=replay.calls, depth=replay.max_depth, steps=replay.steps)
+    )
+    if isinstance(replay._board, HanoiBoard) and not replay.ending:
+        verdict = replay._board.verdicts[language.get()]
+        console.note(sentences(verdict.message, verdict.advice or ""))
+    console.note(replay.ending or "")
+
+
+def _free_name(stem: str) -> str:
+    """A name that is unused, or that holds an earlier replay."""
+    names = (f"{stem}{f'-{number}' * (number > 1)}.html" for number in itertools.count(1))
+    return next(name for name in names if not Path(name).exists() or is_replay_page(Path(name)))
+
+
+class _Echo:
+    """Someone at a keyboard needs to see the program's prompts."""
+
+    def __init__(self) -> None:
+        self._left = _ECHOED_CHARACTERS
+
+    def __call__(self, text: str) -> None:
+        lines = text[: self._left].expandtabs().split("\n")
+        self._left = max(self._left - len(text), 0)
+        console.note("\n".join(map(plain, lines)), end="")

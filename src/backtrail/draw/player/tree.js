@@ -1,0 +1,149 @@
+import { byId, fontSize, shape } from "./dom.js";
+import { layOut } from "./layout.js";
+import { countUpTo, RAISE } from "./run.js";
+import { say, shorten, unquoted } from "./words.js";
+
+/** @typedef {import("./run.js").Call} Call */
+
+const CALLS_SAMPLED = 300;
+
+/**
+ * Labels are short: they leave out the arguments that are the same in every call.
+ * @param {import("./run.js").Run} run
+ */
+function labeller(run) {
+  const sample = run.callStarts.slice(0, CALLS_SAMPLED).map((step) => run.callAt[step]);
+  /** @type {Map<string, Set<string>>} */
+  const seen = new Map();
+  for (const call of sample) {
+    for (const [name, value] of run.variables(call.start))
+      seen.set(name, (seen.get(name) ?? new Set()).add(value));
+  }
+  const always = run.data.grid?.cursor ?? run.data.towers?.roles ?? [];
+  /** @param {string} name */
+  const tells = (name) => sample.length < 2 || seen.get(name)?.size !== 1 || always.includes(name);
+  /** @param {Call} call */
+  const values = (call) =>
+    run
+      .variables(call.start)
+      .filter(([name]) => tells(name))
+      .map(([, value]) => unquoted(value).replaceAll(", ", ","))
+      .join(",");
+  const names = new Set(sample.map((call) => run.name(call)));
+  const named =
+    names.size > 1 || sample.every((call) => (run.name(call) + values(call)).length <= 7);
+  /** @param {Call} call */
+  const labelOf = (call) =>
+    shorten(named ? `${shorten(run.name(call), 9)}(${values(call)})` : values(call) || "()", 20);
+  return { labelOf, key: named ? "" : shorten([...seen.keys()].filter(tells).join(","), 24) };
+}
+
+/**
+ * @param {import("./run.js").Run} run
+ * @param {(step: number) => void} goTo
+ */
+export function treeView(run, goTo) {
+  const panel = byId("tree");
+  const { labelOf, key } = labeller(run);
+  const rowHeight = run.callStarts.some((step) => run.result(run.callAt[step])) ? 2.85 : 2.4;
+  byId("tree-key").textContent = key;
+
+  /** @param {number} step */
+  return (step) => {
+    byId("calls").textContent = say("calls", {
+      count: countUpTo(run.callStarts, step),
+      total: run.callStarts.length,
+    });
+    const em = fontSize();
+    const [width, height] = [panel.clientWidth, panel.clientHeight];
+    const levels = Math.max(Math.floor((height - 0.6 * em) / (rowHeight * em)), 2);
+    const pitch = (height - 0.9 * em) / levels;
+    /** @type {Map<Call, number>} */
+    const widths = new Map();
+    /** @param {Call} call */
+    const widthOf = (call) => {
+      if (!widths.has(call)) {
+        const label = labelOf(call);
+        const columns = label.length + (label.match(/[\u2e80-\uffef]/g)?.length ?? 0);
+        widths.set(
+          call,
+          (Math.max(columns, 0.9 * Math.min(run.result(call).length, 12)) * 0.53 + 0.8) * em,
+        );
+      }
+      return widths.get(call) ?? 0;
+    };
+    const current = run.callAt[step];
+    const tree = layOut(current, { levels, width: width - 16, widthOf });
+    const edges = shape("g", {});
+    const nodes = shape("g", {});
+    let currentX = 0;
+
+    /**
+     * @param {import("./layout.js").Placed} placed
+     * @param {number} x
+     * @param {number} y
+     */
+    function draw({ call, children, earlier }, x, y) {
+      const begun = children.filter((child) => child.call.start <= step);
+      for (const child of begun) {
+        const d = `M${x} ${y + 0.75 * em}L${x + child.x} ${y + pitch - 0.75 * em}`;
+        if (call.parent)
+          edges.append(shape("path", { d, class: child.call.end >= step ? "lit" : "" }));
+        draw(child, x + child.x, y + pitch);
+      }
+      if (call === current) currentX = x;
+      if (!call.parent) return;
+      const hidden = call.end <= step && !begun.length ? call.size : earlier;
+      nodes.append(node(call, hidden, x, y));
+    }
+
+    /**
+     * @param {Call} call
+     * @param {number} hidden
+     * @param {number} x
+     * @param {number} y
+     */
+    function node(call, hidden, x, y) {
+      const done = call.end <= step;
+      const state =
+        call === current ? "lit current" : !done ? "lit" : run.failed(call) ? "failed" : "";
+      const result = !done
+        ? ""
+        : run.data.kinds[call.end] === RAISE
+          ? "!"
+          : shorten(run.result(call), 12);
+      const note = [result, hidden ? `(+${hidden.toLocaleString("en")})` : ""]
+        .filter(Boolean)
+        .join(" ");
+      const group = shape(
+        "g",
+        { class: `node ${state}`, transform: `translate(${x} ${y})`, tabindex: 0, role: "button" },
+        shape("title", {}, run.heading(call)),
+        shape("rect", {
+          x: -widthOf(call) / 2,
+          y: -0.75 * em,
+          width: widthOf(call),
+          height: 1.5 * em,
+          rx: 6,
+        }),
+        shape("text", { class: "label" }, labelOf(call)),
+        shape("text", { class: "note", y: 1.25 * em }, note),
+      );
+      group.onclick = () => goTo(call.start);
+      group.onkeydown = (event) => event.key === "Enter" && goTo(call.start);
+      return group;
+    }
+
+    const firstY = 1.2 * em;
+    draw(tree, 0, tree.call.parent ? firstY : firstY - pitch);
+    if (tree.call.depth > 1)
+      edges.append(shape("path", { d: `M0 0V${firstY}`, class: "lit", "stroke-dasharray": "2 2" }));
+    // Centre the tree, but above all keep the current call in sight.
+    const centred = width / 2 - (Math.min(...tree.left) + Math.max(...tree.right)) / 2;
+    const margin = current.parent ? widthOf(current) / 2 + 8 : 0;
+    const shift = Math.min(Math.max(centred, margin - currentX), width - margin - currentX);
+    panel.replaceChildren(
+      shape("svg", {}, shape("g", { transform: `translate(${shift} 0)` }, edges, nodes)),
+    );
+  };
+}

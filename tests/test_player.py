@@ -1,0 +1,175 @@
+import pytest
+import textbook
+
+import backtrail
+from backtrail.examples import locate
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Open a replay, and insist at the end that it raised no error and asked for nothing."""
+    context = browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    page, trouble = context.new_page(), []
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on(
+        "request", lambda request: request.is_navigation_request() or trouble.append(request.url)
+    )
+
+    def show(subject, step=0):
+        if isinstance(subject, str):
+            page.set_content(subject)
+            return page
+        backtrail.save(subject, tmp_path / "replay.html")
+        page.goto(f"{(tmp_path / 'replay.html').as_uri()}#step={step}")
+        page.wait_for_selector("#sentence:not(:empty)")
+        return page
+
+    yield show
+    context.close()
+    assert not trouble
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def press(page, key, times=1):
+    for _ in range(times):
+        page.keyboard.press(key)
+    return page.text_content("#sentence")
+
+
+def position(page):
+    return page.evaluate("""() => [...document.querySelectorAll(".disc")]
+        .sort((a, b) => a.dataset.disc - b.dataset.disc).map(each => each.dataset.peg).join("")""")
+
+
+def test_the_four_views_of_hanoi(show):
+    page = show(backtrail.trace_hanoi(3))
+    assert press(page, "ArrowDown", 3) == "Move 3: disc 1 goes from C to B."
+    assert texts(page, "#code .current") == ['        print(a, "->", c)']
+    assert texts(page, "#stack .call") == [
+        "hanoi(n=1, a='C', b='A', c='B')",
+        "hanoi(n=2, a='A', b='C', c='B')",
+        "hanoi(n=3, a='A', b='B', c='C')",
+    ]
+    assert texts(page, "#stack small") == ["line 5", "waits at line 9", "waits at line 7"]
+    assert texts(page, "#tree .lit .label") == ["1,C,A,B", "2,A,C,B", "3,A,B,C"]
+    assert texts(page, "#tree .node:not(.lit) .label") == ["1,A,B,C"]
+    assert (position(page), texts(page, ".role")) == ("BBA", ["by way of", "to", "from"])
+    assert page.text_content("#output") == "A -> C\nA -> B\nC -> B\n"
+    assert page.evaluate("document.documentElement.scrollHeight") == 720
+
+
+def test_the_board_follows_every_move(show):
+    page = show(backtrail.trace_hanoi(4))
+    for wanted in textbook.positions_along("AAAA", textbook.hanoi(4)):
+        assert position(page) == wanted
+        press(page, "ArrowDown")
+
+
+def test_the_maze_backs_out_of_its_dead_end(show):
+    page = show(backtrail.backtrack(textbook.DEADEND))
+    sentence = press(page, "ArrowDown", 3)
+    assert sentence == "All four ways failed: mark (2,1) as a dead end and return to (1,1)."
+    assert page.get_attribute("canvas", "aria-label").split("\n")[1:3] == [
+        "1 2 0 0 0 0 1",
+        "1 3 1 0 0 0 1",
+    ]
+    assert texts(page, "#tree .failed .label") == ["3,1", "2,2", "1,1", "2,0"]
+    assert texts(page, "#tree .failed .note") == ["False"] * 4
+    assert press(page, "l") == "四个方向都走不通：把 (2,1) 标为死路，退回 (1,1)。"
+    press(page, "Home")
+    page.click(
+        "canvas", position={"x": page.locator("canvas").bounding_box()["width"] / 2, "y": 240}
+    )
+    assert "(3,3)" in page.text_content("#sentence")
+
+
+@pytest.mark.parametrize("subject", ["hanoi_swapped", "maze"])
+def test_stepping_back_restores_every_view(show, subject):
+    replay = backtrail.trace_program(locate(subject, ".py"))
+    page = show(replay)
+    forward, backward = page.evaluate(
+        """(steps) => {
+            const look = () => document.querySelector("main").innerHTML.replaceAll(' class=""', "")
+                + document.querySelector("#sentence").textContent
+                + document.querySelector("canvas")?.toDataURL();
+            const walk = (key) => Array.from({length: steps + 1}, () => {
+                const seen = look();
+                dispatchEvent(new KeyboardEvent("keydown", {key}));
+                return seen;
+            });
+            const [forward, backward] = [walk("ArrowRight"), walk("ArrowLeft").reverse()];
+            return [forward, backward].map((looks) => looks.map((each) => forward.indexOf(each)));
+        }""",
+        replay.steps,
+    )
+    assert forward == backward == list(range(replay.steps + 1))
+
+
+def test_over_out_clicks_play_and_the_address(show):
+    page = show(backtrail.trace_hanoi(3), step=3)
+    assert press(page, "o") == "Move 4: disc 3 goes from A to C."
+    assert "move 2 discs from B to C, by way of A" in press(page, "Shift+ArrowRight")
+    assert "Done with 2 discs from B to C" in press(page, "u")
+    page.locator("#tree .node", has_text="2,A,C,B").click()
+    page.wait_for_url("**#step=4")
+    page.select_option("#speed", "1000")
+    page.click("#play")
+    page.wait_for_url("**#step=34")
+    assert position(page) == "CCC"
+
+
+@pytest.mark.parametrize(("motion", "animations"), [("reduce", 0), ("no-preference", 1)])
+def test_discs_travel_unless_motion_is_reduced(show, motion, animations):
+    page = show(backtrail.trace_hanoi(2))
+    page.emulate_media(reduced_motion=motion)
+    moved = """dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowDown"})),
+        document.getAnimations().length"""
+    assert page.evaluate(moved) == animations
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("hanoi_swapped", "The second call has its pegs"), ("maze_stuck", "results were ignored")],
+)
+def test_each_fault_is_flagged(show, name, words):
+    page = show(backtrail.trace_program(locate(name, ".py")))
+    page.click("#flags button")
+    assert words in page.text_content("#sentence.alarm")
+
+
+def test_a_deep_tree_keeps_its_path_in_sight(show):
+    page = show(backtrail.backtrack(backtrail.generate(41, 41, seed=1)), step=2000)
+    panel = page.locator("#tree").bounding_box()
+    nodes = [each.bounding_box() for each in page.locator("#tree .lit rect").all()]
+    assert len(nodes) > 5
+    assert all(
+        panel["x"] <= node["x"] <= panel["x"] + panel["width"] - node["width"] for node in nodes
+    )
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+def test_a_programs_text_stays_text_and_notebook_replays_stay_apart(show):
+    def echo(n, text):
+        print(text)  # </script><img src=x>
+        return echo(n - 1, text) if n else 1 / n
+
+    hostile = backtrail.trace(echo, 1, "</script><img src=x>")
+    page = show(hostile._repr_html_() + backtrail.trace_hanoi(2)._repr_html_())
+    first, second = (page.frame_locator("iframe").nth(index) for index in (0, 1))
+    first.locator("#sentence:not(:empty)").wait_for()
+    first.locator("#to_end").click()
+    assert first.locator("#output").text_content() == "</script><img src=x>\n" * 2
+    assert "ZeroDivisionError" in first.locator("#sentence").text_content()
+    assert second.locator("#counter:not(:empty)").text_content() == "Step 0 of 14"
+
+
+def test_a_crash_before_any_call_can_be_shown(show, tmp_path):
+    (tmp_path / "early.py").write_text("def f(): f()\nprint('hello')\nint('x')\n")
+    page = show(backtrail.trace_program(tmp_path / "early.py"))
+    assert "line 3: ValueError" in page.text_content("#sentence")
+    assert page.text_content("#output") == "hello\n"
