@@ -9,6 +9,7 @@ import numpy as np
 from backtrail.draw.terminal import MARK_ROLES
 from backtrail.errors import bad_input
 from backtrail.hanoi.plan import Plan
+from backtrail.maze.grid import ROUTE, Cell
 from backtrail.maze.jit import Array
 from backtrail.record.grid_board import GridBoard
 from backtrail.record.hanoi_board import HanoiBoard
@@ -69,6 +70,7 @@ class Grid(_Changes):
             list(changes) for _, changes in groupby(board.changes, lambda change: change[0])
         ]
         self.count, self._applied = len(self._steps), 0
+        self._route: dict[Cell, None] = {}  # in the order of marking
 
     def _mark(self, value: str) -> int:
         """Without roles, all that can be shown is which cells are filled."""
@@ -81,8 +83,16 @@ class Grid(_Changes):
         for changes in self._steps[self._applied : number]:
             for _, row, col, value in changes:
                 self.cells[row, col] = self._mark(value)
+                self._route.pop((row, col), None)
+                if self.cells[row, col] == ROUTE:
+                    self._route[row, col] = None
         self._applied = number
         return self.cells
+
+    def line(self) -> Array | None:
+        """The route so far, if its cells were marked one beside the next."""
+        cells = np.array(list(self._route), int).reshape(-1, 2)
+        return cells if (np.abs(np.diff(cells, axis=0)).sum(axis=1) == 1).all() else None
 
     def caption(self, number: int) -> str:
         changes = self._steps[number - 1] if number else []

@@ -11,7 +11,8 @@ from backtrail.draw import palette
 from backtrail.draw.animation import Animation, Grid, Towers
 from backtrail.draw.figure import Figure, paletted
 from backtrail.draw.png import render
-from backtrail.maze.grid import DEAD_END
+from backtrail.maze.grid import DEAD_END, OPEN
+from backtrail.maze.solution import NO_PATH
 
 _MOST_FRAMES, _MOST_DISCS = 256, 32
 _WIDTH, _HEIGHT, _CAPTION = 720, 320, 44
@@ -70,16 +71,19 @@ def _towers(animation: Towers, number: int) -> Image.Image:
 
 
 def _grid(animation: Grid, number: int) -> Image.Image:
-    marks = animation.marks(number)
+    marks = animation.marks(number).copy()
     scale = min(_GRID_SIDE // max(marks.shape), 56)
     if scale < 7:
-        image = paletted(marks.copy(), palette.PALE_WALL).convert("RGB")
+        image = paletted(marks, palette.PALE_WALL).convert("RGB")
         zoom = scale or min(1, 2 * _GRID_SIDE / max(marks.shape))
         size = max(round(image.width * zoom), 1), max(round(image.height * zoom), 1)
         return image.resize(size, Image.Resampling.NEAREST if scale else Image.Resampling.BOX)
     start = next((cell for cell, role in animation.ends.items() if role == "start"), None)
     goals = tuple(cell for cell, role in animation.ends.items() if role == "goal")
-    crosses = np.argwhere(marks == DEAD_END)
-    return render(
-        Figure(paletted(marks.copy()), scale, True, start=start, goals=goals, crosses=crosses)
-    ).convert("RGB")
+    crosses, line = np.argwhere(marks == DEAD_END), animation.line()
+    if line is None or len(line) < 2:
+        line = NO_PATH
+    marks[line[:, 0], line[:, 1]] = OPEN
+    return render(Figure(paletted(marks), scale, True, line, 1, start, goals, crosses)).convert(
+        "RGB"
+    )

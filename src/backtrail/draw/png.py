@@ -35,7 +35,7 @@ def sheet_png(panels: Sequence[Panel]) -> bytes:
 
 def render(figure: Figure) -> Image.Image:
     background = figure.background
-    has_shapes = bool(figure.start or figure.goals or len(figure.crosses))
+    has_shapes = bool(figure.start or figure.goals or len(figure.crosses) or len(figure.line))
     smooth = (
         3
         if has_shapes and background.width * background.height * figure.scale**2 <= _SMOOTHED_PIXELS

@@ -1,4 +1,4 @@
-"""What `javap -c -p -s -l` tells about a program: who calls whom, and which lines change arrays."""
+"""What `javap` tells about a program: who calls whom, and what each line can change."""
 
 import bisect
 import re
@@ -9,8 +9,10 @@ _CLASS = re.compile(r"^\S*(?: \w+)*? ?(?:class|interface) ([\w.$]+)", re.MULTILI
 _METHOD = re.compile(r"^  \S.*?([\w.$]+)\(.*\n +descriptor: (\S+)\n((?:    .*\n)*)", re.MULTILINE)
 _INVOKE = re.compile(r"(\d+): invoke(\w+).*// \w*Method (?:([\w/$]+)\.)?\"?([\w$<>]+)\"?:(\S+)")
 _ARRAY_STORE = re.compile(r"(\d+): [a-z]astore\b")
+_LOCAL_STORE = re.compile(r"(\d+): (?:[ilfda]store|iinc)")
+_PLAIN_RETURN = re.compile(r"^ +(\d+): return$", re.MULTILINE)
 _LINE = re.compile(r"line (\d+): (\d+)")
-_HARMLESS = ("java.io.", "java.lang.String", "java.lang.Math", "java.lang.Integer")
+_HARMLESS = re.compile(r"java\.(?:io\.|lang\.(?:String|Math|Integer))")
 
 
 class Method(NamedTuple):
@@ -23,20 +25,38 @@ class Disassembly(NamedTuple):
     calls: dict[Method, set[Method]]
     code: dict[Method, str]
 
+    # Each question to the debugger is a round trip. These facts let the recorder skip most.
+
     def lines_that_write(self, recorded: Collection[Method]) -> set[int]:
-        """Only after these need the recorder fetch the grids again, which is its slowest work."""
+        """The lines that can change an array or an object."""
         found = set()
         for method in recorded:
-            code = self.code[method]
-            table = sorted((int(offset), int(line)) for line, offset in _LINE.findall(code))
-            offsets = _ARRAY_STORE.findall(code)
-            for offset, _, callee in _invocations(method, code):
-                if callee not in recorded and not callee.owner.startswith(_HARMLESS):
-                    offsets.append(offset)
-            found |= {
-                table[bisect.bisect(table, (int(at), 1 << 30)) - 1][1] for at in offsets if table
-            }
+            calls = _invocations(method, self.code[method])
+            offsets = [
+                at
+                for at, _, callee in calls
+                if callee not in recorded and not _HARMLESS.match(callee.owner)
+            ]
+            found |= self._lines(method, offsets + _ARRAY_STORE.findall(self.code[method]))
         return found
+
+    def lines_that_assign(self, recorded: Collection[Method]) -> set[int]:
+        """The lines that can change a local variable."""
+        return {
+            line
+            for method in recorded
+            for line in self._lines(method, _LOCAL_STORE.findall(self.code[method]))
+        }
+
+    def plain_returns(self, method: Method) -> list[str]:
+        """The offsets at which a method returns with no value."""
+        return _PLAIN_RETURN.findall(self.code[method])
+
+    def _lines(self, method: Method, offsets: list[str]) -> set[int]:
+        table = sorted(
+            (int(offset), int(line)) for line, offset in _LINE.findall(self.code[method])
+        )
+        return {table[bisect.bisect(table, (int(at), 1 << 30)) - 1][1] for at in offsets if table}
 
 
 def read_javap(listing: str, file_name: str) -> Disassembly:

@@ -49,8 +49,9 @@ def command(path: Path, text: str, wanted: Sequence[str], events: Path) -> list[
     facts = [
         str(events),
         source.name,
-        " ".join(f"{method.owner}#{method.name}{method.descriptor}" for method in methods),
+        " ".join("@".join(["#".join(each), *program.plain_returns(each)]) for each in methods),
         " ".join(map(str, program.lines_that_write(methods))),
+        " ".join(map(str, program.lines_that_assign(methods))),
         *(str(tools / "java"), *_JVM_OPTIONS, "-cp", str(classes), _main_class(program, source)),
     ]
     job.write_text("\n".join(facts), "utf-8")

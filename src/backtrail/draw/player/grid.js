@@ -19,7 +19,8 @@ export function gridBoard(run, data, goTo) {
   const cells = new Cells(run, data);
   const canvas = byId("board").appendChild(document.createElement("canvas"));
   canvas.role = "img";
-  let place = { left: 0, top: 0, size: 1 };
+  /** @type {ReturnType<typeof paint>} */
+  let place;
   let shown = 0;
 
   // Each click goes to the next time that the cell changed or was tried.
@@ -44,11 +45,13 @@ export function gridBoard(run, data, goTo) {
     byId("legend").replaceChildren(
       ...used.map(([role, symbol]) => {
         const swatch = element("i", "", symbol);
-        swatch.style.background = `var(--${role})`;
+        swatch.dataset.role = role;
         return element("span", "", swatch, say(role));
       }),
     );
     place = paint(canvas, cells, cells.cursorAt(step));
+    for (const swatch of byId("legend").querySelectorAll("i"))
+      swatch.style.background = place.fill(swatch.dataset.role ?? "");
   }
 
   function asText() {

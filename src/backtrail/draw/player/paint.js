@@ -69,7 +69,7 @@ export function paint(canvas, cells, cursor) {
       2 * reach,
     );
   }
-  return { left, top, size };
+  return { left, top, size, fill };
 }
 
 /**

@@ -112,7 +112,10 @@ export function treeView(run, goTo) {
         : run.data.kinds[call.end] === RAISE
           ? "!"
           : shorten(run.result(call), 12);
-      const note = [result, hidden ? `(+${hidden.toLocaleString("en")})` : ""]
+      const note = [
+        hidden && run.failed(call) ? "" : result,
+        hidden ? `(+${hidden.toLocaleString("en")})` : "",
+      ]
         .filter(Boolean)
         .join(" ");
       const group = shape(
@@ -138,8 +141,9 @@ export function treeView(run, goTo) {
     draw(tree, 0, tree.call.parent ? firstY : firstY - pitch);
     if (tree.call.depth > 1)
       edges.append(shape("path", { d: `M0 0V${firstY}`, class: "lit", "stroke-dasharray": "2 2" }));
-    // Centre the tree, but above all keep the current call in sight.
-    const centred = width / 2 - (Math.min(...tree.left) + Math.max(...tree.right)) / 2;
+    // Centre the tree, or else favour its past; but above all keep the current call in sight.
+    const leftmost = Math.min(...tree.left);
+    const centred = Math.max(width / 2 - (leftmost + Math.max(...tree.right)) / 2, 8 - leftmost);
     const margin = current.parent ? widthOf(current) / 2 + 8 : 0;
     const shift = Math.min(Math.max(centred, margin - currentX), width - margin - currentX);
     panel.replaceChildren(

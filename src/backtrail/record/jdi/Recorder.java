@@ -17,15 +17,21 @@ public final class Recorder {
     private static final class Call {
         int height;
         int line;
+        String variables;
+        long writesSeen;
     }
 
     private final VirtualMachine vm;
     private final Events events;
     private final Grids grids;
     private final String sourceName;
-    private final Set<String> methods;
+    // Each recorded method, with the offsets at which it returns no value.
+    private final Map<String, List<String>> methods = new HashMap<>();
     private final Set<String> writingLines;
-    private final Set<Method> recorded = new HashSet<>();
+    private final Set<String> assigningLines;
+    private final Set<Method> givingValues = new HashSet<>();
+    private final Set<Location> lines = new HashSet<>();
+    private final Set<Location> plainReturns = new HashSet<>();
     private final List<ReferenceType> classes = new ArrayList<>();
     private final Deque<Call> stack = new ArrayDeque<>();
     // These slow the program down, so they are on only during the recursion.
@@ -34,17 +40,22 @@ public final class Recorder {
     private boolean gridsMayHaveChanged;
     private boolean thrown;
     private int calls;
+    private long writes;
 
     private Recorder(VirtualMachine vm, Events events, List<String> job) {
         this.vm = vm;
         this.events = events;
         grids = new Grids(events);
         sourceName = job.get(1);
-        methods = new HashSet<>(List.of(job.get(2).split(" ")));
+        for (String method : job.get(2).split(" ")) {
+            List<String> parts = List.of(method.split("@"));
+            methods.put(parts.get(0), parts.subList(1, parts.size()));
+        }
+        assigningLines = new HashSet<>(List.of(job.get(4).split(" ")));
         writingLines = new HashSet<>(List.of(job.get(3).split(" ")));
     }
 
-    /** The job's lines: the event file, source name, methods, writing lines, then the command. */
+    /** The job's lines: the event file, source name, methods, two lists of lines, the command. */
     public static void main(String[] args) throws Exception {
         List<String> job = Files.readAllLines(Path.of(args[0]), StandardCharsets.UTF_8);
         ListeningConnector listener = Bootstrap.virtualMachineManager().listeningConnectors().stream()
@@ -54,7 +65,7 @@ public final class Recorder {
         settings.get("timeout").setValue("30000");
         String address = listener.startListening(settings).replaceAll(".*:", "127.0.0.1:");
 
-        List<String> command = new ArrayList<>(job.subList(4, job.size()));
+        List<String> command = new ArrayList<>(job.subList(5, job.size()));
         command.add(1, "-agentlib:jdwp=transport=dt_socket,suspend=y,address=" + address);
         command.addAll(List.of(args).subList(1, args.length));
         File output = new File(job.get(0) + ".out");
@@ -87,7 +98,7 @@ public final class Recorder {
                 if (event instanceof VMDisconnectEvent) return;
                 if (event instanceof ClassPrepareEvent loaded) watch(loaded.referenceType());
                 else if (event instanceof ExceptionEvent exception) onException(exception);
-                else if (event instanceof BreakpointEvent line) onLine(line);
+                else if (event instanceof BreakpointEvent stop) onBreakpoint(stop);
                 else if (event instanceof MethodExitEvent exit) onReturn(exit);
             }
             happened.resume();
@@ -97,17 +108,26 @@ public final class Recorder {
     private void watch(ReferenceType type) throws AbsentInformationException {
         classes.add(type);
         EventRequestManager requests = vm.eventRequestManager();
-        int before = recorded.size();
+        int before = givingValues.size();
         for (Method method : type.methods()) {
-            if (!methods.contains(type.name() + "#" + method.name() + method.signature())) continue;
-            recorded.add(method);
-            for (Location line : method.allLineLocations()) {
-                BreakpointRequest stop = requests.createBreakpointRequest(line);
+            List<String> returns = methods.get(type.name() + "#" + method.name() + "#" + method.signature());
+            if (returns == null) continue;
+            if (!method.signature().endsWith("V")) givingValues.add(method);
+            lines.addAll(method.allLineLocations());
+            Set<Location> stops = new HashSet<>(method.allLineLocations());
+            for (String offset : returns) {
+                Location at = method.locationOfCodeIndex(Long.parseLong(offset));
+                plainReturns.add(at);
+                stops.add(at);
+            }
+            for (Location at : stops) {
+                BreakpointRequest stop = requests.createBreakpointRequest(at);
                 stop.setSuspendPolicy(EventRequest.SUSPEND_EVENT_THREAD);
                 stop.enable();
             }
         }
-        if (recorded.size() == before) return;
+        // Only an exit event carries a value, but asking for them slows every method in the program.
+        if (givingValues.size() == before) return;
         MethodExitRequest exits = requests.createMethodExitRequest();
         exits.addClassFilter(type);
         exits.setSuspendPolicy(EventRequest.SUSPEND_EVENT_THREAD);
@@ -115,36 +135,46 @@ public final class Recorder {
         whileInside.add(exits);
     }
 
-    private void onLine(BreakpointEvent event) throws Exception {
-        ThreadReference thread = event.thread();
-        if (!stack.isEmpty() && !thread.equals(owner)) return;
-        boolean atEntry = event.location().codeIndex() == 0;
+    private void onBreakpoint(BreakpointEvent event) throws Exception {
+        if (!stack.isEmpty() && !event.thread().equals(owner)) return;
+        if (lines.contains(event.location())) onLine(event.thread(), event.location());
+        if (plainReturns.contains(event.location())) leave(event.location(), "");
+    }
+
+    private void onLine(ThreadReference thread, Location at) throws Exception {
+        boolean atEntry = at.codeIndex() == 0;
         // A loop can also lead back to a method's first instruction, so the height decides.
         int height = atEntry || thrown || stack.isEmpty() ? thread.frameCount() : stack.peek().height;
         if (thrown) unwindTo(atEntry ? height - 1 : height);
-        StackFrame frame = thread.frame(0);
-        int line = event.location().lineNumber();
-        String variables = Values.variables(frame);
-        if (stack.isEmpty() || height > stack.peek().height) {
+        boolean isNew = stack.isEmpty() || height > stack.peek().height;
+        if (isNew) {
             if (stack.isEmpty()) whileInside.forEach(EventRequest::enable);
-            if (calls++ < CALLS_SEARCHED) grids.lookIn(frame, classes);
+            if (calls++ < CALLS_SEARCHED) grids.lookIn(thread.frame(0), classes);
             owner = thread;
             stack.push(new Call());
-            stack.peek().height = height;
-            step("call", line, event.location().method().name(), variables);
         }
-        stack.peek().line = line;
-        step("line", line, "", variables);
+        Call call = stack.peek();
+        if (isNew || call.writesSeen != writes || assigningLines.contains(Integer.toString(call.line))) {
+            call.variables = Values.variables(thread.frame(0));
+        }
+        call.height = height;
+        call.writesSeen = writes;
+        if (isNew) step("call", at.lineNumber(), at.method().name(), call.variables);
+        call.line = at.lineNumber();
+        step("line", call.line, "", call.variables);
     }
 
     private void onReturn(MethodExitEvent event) throws Exception {
-        if (!recorded.contains(event.method()) || !event.thread().equals(owner)) return;
+        if (givingValues.contains(event.method()) && event.thread().equals(owner)) {
+            leave(event.location(), Values.brief(event.returnValue()));
+        }
+    }
+
+    private void leave(Location at, String value) throws Exception {
         if (thrown) unwindTo(owner.frameCount());
         if (stack.isEmpty()) return;
         stack.pop();
-        Value value = event.returnValue();
-        String label = value instanceof VoidValue ? "" : Values.brief(value);
-        step("return", event.location().lineNumber(), label, "null");
+        step("return", at.lineNumber(), value, "null");
         if (!stack.isEmpty()) return;
         whileInside.forEach(EventRequest::disable);
         grids.reportChanges();
@@ -179,5 +209,6 @@ public final class Recorder {
         if (gridsMayHaveChanged) grids.reportChanges();
         events.write(kind, Integer.toString(line), Events.quote(label), variables);
         gridsMayHaveChanged = stack.isEmpty() || writingLines.contains(Integer.toString(stack.peek().line));
+        if (gridsMayHaveChanged) writes++;
     }
 }
