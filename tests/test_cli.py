@@ -93,6 +93,7 @@ def test_a_scenario_reports_its_mismatches(run, tmp_path):
         ("hanoi three", "'three'"),
         ("hanoi 3 --count --move 2", "--count does not go with --move"),
         ("hanoi 40 -o moves.txt", "2^32"),
+        ("hanoi --from AAB --to AAC -o x.html", "classic program"),
         ("hanoi 3 --colour", "--colour"),
         ("maze absent.txt", "absent.txt"),
         ("maze --start 0,0", "(0,0) is on a wall"),

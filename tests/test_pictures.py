@@ -167,3 +167,25 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(backtrail.InputError, match="No space"):
         backtrail.save(backtrail.Maze([[0]]), tmp_path / "x.png")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    "decorate",
+    [
+        lambda pen: pen.text((120, 4), "Maze", "red"),
+        lambda pen: pen.text((150, 280), "example", "blue"),
+        lambda pen: pen.rectangle((2, 2, 292, 292), outline="black", width=2),
+        lambda pen: pen.polygon([(75, 55), (87, 55), (81, 67)], "black"),
+        lambda pen: [pen.ellipse((76, top, 86, top + 10), "red") for top in (54, 230)],
+    ],
+)
+def test_what_surrounds_a_worksheets_maze_changes_nothing(decorate):
+    picture = printed(doors(0), margin=70)
+    wanted = backtrail.shortest(read(picture)).path.tolist()
+    decorate(ImageDraw.Draw(picture))
+    assert backtrail.shortest(read(picture)).path.tolist() == wanted
+
+
+def test_any_whole_numbers_are_saved_as_they_are(tmp_path):
+    backtrail.save(np.array([[-1, 12], [0, 1]], np.int8), tmp_path / "x.txt")
+    assert (tmp_path / "x.txt").read_text() == "-1 12\n0 1\n"

@@ -79,3 +79,8 @@ def test_routes_do_not_wander_in_a_room_that_leads_nowhere():
 
 def test_routes_are_lazy():
     assert next(backtrail.routes(np.zeros((50, 50)), order="RDLU")) == "R" * 49 + "D" * 49
+
+
+def test_distances_need_no_goal():
+    assert backtrail.distances([[0, 0], [0, 1]]).tolist() == [[0, 1], [1, -1]]
+    assert backtrail.distances([[0, 0]], start=np.array([0, 1])).tolist() == [[1, 0]]

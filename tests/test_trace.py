@@ -102,7 +102,7 @@ def test_a_call_that_fails_or_never_ends_still_gives_a_replay():
     def stuck(n):
         return stuck(n - 1) if n else spin()
 
-    assert "RecursionError" in backtrail.trace(endless, 0).error
+    assert backtrail.trace(endless, 0).error == "RecursionError: maximum recursion depth exceeded"
     assert backtrail.trace(endless, 0, max_steps=10).steps == 10
     assert "base case" in backtrail.trace(endless, 0, max_depth=5).ending
     assert "time limit" in backtrail.trace(stuck, 2, timeout=0.3).ending
@@ -273,3 +273,27 @@ def test_a_gif_has_the_start_and_each_change(run, tmp_path, args, frames):
     run(*args.split(), "-o", "x.gif")
     with Image.open(tmp_path / "x.gif") as gif:
         assert gif.n_frames == frames
+
+
+@pytest.mark.parametrize("calls", ['f(0, 3, "A", "C", "B")', 'for n in 2, 3: f(1, n, *"XYZ")'])
+def test_a_right_program_is_not_called_wrong(traced, calls):
+    replay = traced(f"""
+        def f(level, n, a, b, c):
+            if n:
+                f(level + 1, n - 1, a, c, b)
+                print(a, "->", c)
+                f(level + 1, n - 1, b, a, c)
+        {calls}
+    """)
+    assert replay._board.verdicts["en"].verdict == "correct"
+
+
+def test_the_edges_of_a_graph_are_not_moves(traced):
+    replay = traced("""
+        def visit(node):
+            for other in {"A": "BC", "B": "C", "C": ""}[node]:
+                print(node, "->", other)
+                visit(other)
+        visit("A")
+    """)
+    assert replay.board is None

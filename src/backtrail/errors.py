@@ -3,7 +3,7 @@
 import operator
 from typing import Any
 
-from backtrail.messages import say
+from backtrail.messages import LANGUAGES, say
 
 
 class InputError(ValueError):
@@ -24,6 +24,12 @@ def bad_input(key: str, /, **fields: object) -> InputError:
     if isinstance(line := fields.get("line"), int):
         error.line = line
     return error
+
+
+def check_language(lang: str | None) -> str | None:
+    if lang is not None and lang not in LANGUAGES:
+        raise bad_input("input.language", lang=lang)
+    return lang
 
 
 def whole_number(value: Any, name: str, least: int = 0) -> int:

@@ -16,12 +16,12 @@ from backtrail.check.verdict import (
     PegsAtFault,
     Verdict,
     advice_for,
-    check_language,
     text_of,
 )
+from backtrail.errors import check_language
 from backtrail.formats.files import UNDECODABLE, codec
 from backtrail.formats.moves import MoveTape
-from backtrail.hanoi.naming import usual_pegs
+from backtrail.hanoi.naming import NAME_WORDS, usual_pegs
 from backtrail.hanoi.pegs import Names, disc_count, peg_names, read_ends, split_names
 from backtrail.hanoi.planning import shortest_plans
 from backtrail.messages import excerpt, say, sentences, speaking
@@ -40,7 +40,7 @@ def check_hanoi(
     encoding: str | None = None,
     lang: str | None = None,
 ) -> Verdict:
-    """Judge moves as a program printed them: text, bytes, a `Path` or a binary stream.
+    """Judge moves as a program printed them: text, bytes, a `Path`, a stream or `Move`s.
 
     What is not given is inferred, and listed in the verdict's `notes`.
 
@@ -81,15 +81,7 @@ def judge(
     names = pegs or pegs_named(tape)
     ends = None
     if discs is not None or start is not None or end is not None:
-        written = {name for each in (start, end) if each is not None for name in split_names(each)}
-        # Positions may be in letters even when the answer numbers its pegs.
-        in_letters = not names or (not pegs and not written <= set(names))
-        ends = read_ends(
-            discs,
-            start,
-            end,
-            tuple("ABCDEFGHI"[: len(names or "ABC")]) if in_letters else names or (),
-        )
+        ends = read_ends(discs, start, end, pegs or _pegs_of_positions(start, end, names))
     if tape.garbled:
         place, text = tape.garbled
         key = "file.undecodable" if UNDECODABLE in text else "answer.garbled"
@@ -102,7 +94,7 @@ def judge(
     game = Game(tape, names)
     notes = [] if pegs else [say("answer.assumed_pegs", pegs=",".join(names))]
     if not ends:
-        ends = read_ends(game.likely_discs(), None, None, names)
+        ends = read_ends(tape.stated_discs or game.likely_discs(), None, None, names)
         notes.append(say("answer.assumed_discs", discs=len(ends[0])))
     verdict = game.judge(*ends)
     cause = None
@@ -115,6 +107,25 @@ def judge(
     line = verdict.move and tape.line_of(verdict.move)
     return dataclasses.replace(
         verdict, line=line, cause=cause, advice=advice_for(cause), notes=tuple(notes)
+    )
+
+
+def _pegs_of_positions(
+    start: Names | None, end: Names | None, answers: tuple[str, ...] | None
+) -> tuple[str, ...]:
+    """Positions may name the pegs in one way while an answer names them in another."""
+    written: Counter[str] = Counter()
+    for position in filter(None, (start, end)):
+        written.update(
+            [position]
+            if isinstance(position, str) and position.lower() in NAME_WORDS
+            else split_names(position)
+        )
+    if answers and written.keys() <= set(answers):
+        return answers
+    usual = usual_pegs(written) or tuple("ABC")
+    return (
+        usual if len(usual) == len(answers or usual) else tuple("ABCDEFGHI"[: len(answers or "")])
     )
 
 

@@ -12,18 +12,17 @@ from backtrail.check.verdict import (
     GridAtFault,
     Verdict,
     advice_for,
-    check_language,
     text_of,
 )
-from backtrail.errors import InputError, bad_input
+from backtrail.errors import InputError, bad_input, check_language
 from backtrail.formats.blocks import find_blocks, is_numeric
 from backtrail.formats.cells import Symbols, split_cells
 from backtrail.formats.files import codec
 from backtrail.formats.reading import before_and_after
-from backtrail.formats.routes import Route, read_route
+from backtrail.formats.routes import Route, read_route, says_no_route
 from backtrail.maze.backtracking import read_order
-from backtrail.maze.ends import choose_ends
-from backtrail.maze.grid import DEAD_END, ROUTE, WALL, Cell, Goal, Maze, as_maze, first_cell
+from backtrail.maze.ends import Ends, choose_ends
+from backtrail.maze.grid import DEAD_END, ROUTE, STEPS, WALL, Cell, Goal, Maze, as_maze, first_cell
 from backtrail.maze.jit import Array
 from backtrail.messages import say, speaking
 
@@ -53,12 +52,17 @@ def check_maze(
         if order is not None and shortest:
             raise bad_input("usage.clash", option="order", other="shortest")
         order = None if order is None else read_order(order)
+        if isinstance(start, str) or isinstance(goal, str):
+            role, value = ("cell.start", start) if isinstance(start, str) else ("cell.goal", goal)
+            raise bad_input("maze.not_a_cell", role=say(role), value=repr(value))
         given = None if maze is None else as_maze(maze)
         ends = None if given is None else choose_ends(given, start, goal)
         text = "".join(text_of(answer, encoding))
         try:
             board, found, notes = _understand(text, given)
             ends = ends or choose_ends(board, start, goal)
+            if isinstance(found, Route):
+                _refuse_several(found, ends)
         except InputError as error:
             return Verdict("unreadable", str(error), line=error.line)
 
@@ -96,9 +100,19 @@ def _understand(text: str, maze: Maze | None) -> tuple[Maze, Symbols | Route, li
     rest = ("" if number in grid_lines else line for number, line in enumerate(text.split("\n"), 1))
     if route := read_route("\n".join(rest)):
         return maze, route, notes
+    if not grids and says_no_route(text):  # that is, the maze with nothing marked
+        return maze, Symbols(maze.walls + np.uint8(ord("0"))), [*notes, say("answer.says_no_route")]
     if failure or not grids:
         raise failure or bad_input("answer.no_answer")
     return maze, grids[-1], notes
+
+
+def _refuse_several(route: Route, ends: Ends) -> None:
+    if route.letters:
+        length = route.lines.count(route.lines[0])
+        moved = np.sum([STEPS[letter] for letter in route.letters[:length]], axis=0)
+        if 1 < length < len(route.letters) and tuple(moved + ends.start) in ends.goals:
+            raise bad_input("answer.several_routes", line=route.lines[length])
 
 
 def _grids(text: str) -> tuple[list[Symbols], InputError | None]:

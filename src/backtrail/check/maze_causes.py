@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from backtrail.check.tracing import TangledError, connected, neighbours, single_line
-from backtrail.maze.backtracking import search
+from backtrail.check.single_line import TangledError, connected, neighbours, single_line
 from backtrail.maze.ends import Ends
 from backtrail.maze.grid import DEAD_END, OPEN, ROUTE, WALL, Cell, Maze, cell_list
 from backtrail.maze.jit import Array
-from backtrail.maze.orders import ORDERS
+from backtrail.maze.orders import ORDERS, in_every_order
 from backtrail.maze.shortest import spread
 
 
@@ -18,15 +17,14 @@ def likely_cause(maze: Maze, ends: Ends, marks: Array) -> str | None:
         return "never-backs-up"
     if np.array_equal(marks, _greedy(maze, ends, "D")):
         return "copied-guards"
-    solutions = [search(maze, ends, order).marks for order in ORDERS]
     tried, route = marks >= ROUTE, set(cell_list(np.argwhere(marks == ROUTE)))
     if _has_swapped_ends(route, ends):
         return "rows-columns-swapped"
     if not any(tried[goal] for goal in ends.goals):
         return None
     goals_kept = route <= set(ends.goals)
-    for solution in solutions:
-        if np.array_equal(tried, solution >= ROUTE):
+    for solution in in_every_order(maze, ends):
+        if np.array_equal(tried, solution.marks >= ROUTE):
             if goals_kept:
                 return "goes-on-after-goal"
             if not (marks == DEAD_END).any():
@@ -69,4 +67,4 @@ def _runs_past_goal(maze: Maze, ends: Ends, marks: Array, route: set[Cell]) -> b
     if ends.start not in route or route.isdisjoint(ends.goals):
         return False
     beyond = ends._replace(goals=(connected(route, ends.start)[-1],))
-    return any(np.array_equal(marks, search(maze, beyond, order).marks) for order in ORDERS)
+    return any(np.array_equal(marks, each.marks) for each in in_every_order(maze, beyond))

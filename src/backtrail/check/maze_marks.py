@@ -4,15 +4,15 @@ import dataclasses
 
 import numpy as np
 
-from backtrail.check import tracing
 from backtrail.check.maze_causes import likely_cause
 from backtrail.check.maze_route import describe_orders, judge_length
+from backtrail.check.single_line import TangledError, connected, loose_ends, neighbours, single_line
 from backtrail.check.verdict import Verdict
 from backtrail.maze.backtracking import search
 from backtrail.maze.ends import Ends
 from backtrail.maze.grid import DEAD_END, OPEN, ROUTE, WALL, Cell, Maze, cell_list, first_cell
 from backtrail.maze.jit import Array
-from backtrail.maze.orders import ORDERS
+from backtrail.maze.orders import in_every_order
 from backtrail.maze.shortest import spread
 from backtrail.messages import say, sentences
 
@@ -42,10 +42,9 @@ def _orders_giving(maze: Maze, ends: Ends, marks: Array) -> tuple[list[str], lis
     resets = not (marks == DEAD_END).any()
     orders: list[str] = []
     line: list[Cell] = []
-    for order in ORDERS:
-        solution = search(maze, ends, order)
+    for solution in in_every_order(maze, ends):
         if np.array_equal(marks, solution.marks % DEAD_END if resets else solution.marks):
-            orders.append(order)
+            orders.append(str(solution.order))
             line = line or cell_list(solution.path)
     return orders, line
 
@@ -76,8 +75,8 @@ def _valid_or_fault(maze: Maze, ends: Ends, marks: Array) -> tuple[list[Cell], s
     if fault := _route_fault(maze, ends, marks, route):
         return fault
     try:
-        traced = tracing.single_line(route, ends.start, ends.goals)
-    except tracing.TangledError:
+        traced = single_line(route, ends.start, ends.goals)
+    except TangledError:
         return [], sentences(result, say("marks.tangled"))
     if not traced:
         return _fault("illegal", "marks.not_a_line", _first_spare(ends, route))
@@ -89,11 +88,11 @@ def _fault(verdict: str, key: str, cell: Cell) -> Verdict:
 
 
 def _route_fault(maze: Maze, ends: Ends, marks: Array, route: set[Cell]) -> Verdict | None:
+    if marks.max() <= WALL:
+        return _fault("unfinished", "marks.unmarked", ends.start)
     if marks[ends.start] == OPEN:
-        return _fault(
-            "illegal" if (marks > WALL).any() else "unfinished", "marks.no_start", ends.start
-        )
-    joined = tracing.connected(route, ends.start) if ends.start in route else []
+        return _fault("illegal", "marks.no_start", ends.start)
+    joined = connected(route, ends.start) if ends.start in route else []
     strays = route - set(joined)
     arrived = not set(joined).isdisjoint(ends.goals)
     if strays and not arrived:
@@ -115,25 +114,25 @@ def _route_fault(maze: Maze, ends: Ends, marks: Array, route: set[Cell]) -> Verd
         ):
             return _fault("illegal", "marks.dead_end_kept", last)
         return _fault("unfinished", "marks.stops" if is_possible else "marks.stops_early", last)
-    if loose := tracing.loose_ends(route, {ends.start, *ends.goals}):
+    if loose := loose_ends(route, {ends.start, *ends.goals}):
         return _fault("illegal", "marks.dead_end_kept", loose[0])
     return None
 
 
 def _last_cell(ends: Ends, marks: Array, joined: list[Cell]) -> Cell:
     """Where the search stopped: its only dead end, if that is just past the route's tip."""
-    loose = tracing.loose_ends(set(joined), [ends.start])
+    loose = loose_ends(set(joined), [ends.start])
     tip = loose[0] if len(loose) == 1 else joined[-1] if joined else ends.start
     dead_ends = cell_list(np.argwhere(marks == DEAD_END)[:2])
-    return dead_ends[0] if len(dead_ends) == 1 and dead_ends[0] in tracing.neighbours(tip) else tip
+    return dead_ends[0] if len(dead_ends) == 1 and dead_ends[0] in neighbours(tip) else tip
 
 
 def _gap(maze: Maze, ends: Ends, marks: Array, joined: list[Cell], strays: set[Cell]) -> Cell:
     """The cell that would mend a broken route, or else the last one before the break."""
     if not joined:
         return ends.start
-    bridges = {each for cell in joined for each in tracing.neighbours(cell)}
-    bridges &= {each for cell in strays for each in tracing.neighbours(cell)}
+    bridges = {each for cell in joined for each in neighbours(cell)}
+    bridges &= {each for cell in strays for each in neighbours(cell)}
     open_bridges = sorted(cell for cell in bridges if marks[cell] != WALL)
     for cell in open_bridges[:8]:
         mended = marks.copy()
@@ -143,7 +142,7 @@ def _gap(maze: Maze, ends: Ends, marks: Array, joined: list[Cell], strays: set[C
     tidy = (
         cell
         for cell in open_bridges[:50]
-        if not tracing.loose_ends({*joined, *strays, cell}, {ends.start, *ends.goals})
+        if not loose_ends({*joined, *strays, cell}, {ends.start, *ends.goals})
     )
     return next(tidy, open_bridges[0] if open_bridges else joined[-1])
 
@@ -154,12 +153,10 @@ def _first_spare(ends: Ends, route: set[Cell]) -> Cell:
     for cell in spare[:200]:
         rest = route - {cell}
         try:
-            if not tracing.loose_ends(rest, {ends.start, *ends.goals}) and tracing.single_line(
+            if not loose_ends(rest, {ends.start, *ends.goals}) and single_line(
                 rest, ends.start, ends.goals
             ):
                 return cell
-        except tracing.TangledError:
+        except TangledError:
             break
-    return max(
-        spare or route, key=lambda cell: sum(each in route for each in tracing.neighbours(cell))
-    )
+    return max(spare or route, key=lambda cell: sum(each in route for each in neighbours(cell)))

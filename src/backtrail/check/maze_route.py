@@ -5,13 +5,12 @@ import itertools
 
 import numpy as np
 
-from backtrail.check.tracing import neighbours
+from backtrail.check.single_line import neighbours
 from backtrail.check.verdict import Verdict
 from backtrail.formats.routes import Route
-from backtrail.maze.backtracking import search
 from backtrail.maze.ends import Ends
 from backtrail.maze.grid import Cell, Maze, cell_list
-from backtrail.maze.orders import ORDERS
+from backtrail.maze.orders import ORDERS, in_every_order
 from backtrail.maze.shortest import spread
 from backtrail.messages import say, sentences
 
@@ -78,7 +77,7 @@ def _first_fault(maze: Maze, ends: Ends, cells: list[Cell]) -> Verdict | None:
 def _judge_valid(
     maze: Maze, ends: Ends, cells: list[Cell], order: str | None, fewest: bool
 ) -> Verdict:
-    paths = {each: search(maze, ends, each).path for each in ORDERS}
+    paths = {str(each.order): each.path for each in in_every_order(maze, ends)}
     walked = np.array(cells)
     orders = [each for each, path in paths.items() if np.array_equal(path, walked)]
     message = sentences(say("marks.correct", moves=len(cells) - 1), describe_orders(orders))

@@ -1,19 +1,19 @@
 """What a check found."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from os import PathLike
-from typing import TYPE_CHECKING, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, cast
 
 from backtrail.errors import bad_input
 from backtrail.formats.files import decode_stream, opened
-from backtrail.messages import LANGUAGES, say
+from backtrail.messages import say
 
 if TYPE_CHECKING:
     from backtrail.maze.jit import Array
 
-Answer = str | bytes | PathLike[str] | BinaryIO
+Answer = str | bytes | PathLike[str] | Iterable[Any]
 VERDICTS = ("correct", "longer", "mismatch", "unfinished", "illegal", "unreadable")
 
 
@@ -55,16 +55,20 @@ def advice_for(cause: str | None) -> str | None:
     return say(f"cause.{cause.replace('-', '_')}") if cause else None
 
 
-def check_language(lang: str | None) -> str | None:
-    if lang is not None and lang not in LANGUAGES:
-        raise bad_input("input.language", lang=lang)
-    return lang
-
-
 def text_of(answer: Answer, encoding: str | None) -> Iterator[str]:
-    """A string is the answer's text; a `Path` is its file."""
+    """A string is the answer's text, and a `Path` its file. Moves, cells or rows become lines."""
     if isinstance(answer, str):
         yield from (answer[at : at + (1 << 16)] for at in range(0, len(answer), 1 << 16))
-        return
-    with opened(io.BytesIO(answer) if isinstance(answer, bytes) else answer) as stream:
-        yield from decode_stream(stream, encoding)
+    elif isinstance(answer, io.TextIOBase):
+        yield from iter(lambda: answer.read(1 << 16), "")
+    elif isinstance(answer, bytes | PathLike) or hasattr(answer, "read"):
+        with opened(
+            io.BytesIO(answer) if isinstance(answer, bytes) else cast(BinaryIO, answer)
+        ) as stream:
+            yield from decode_stream(stream, encoding)
+    elif isinstance(answer, Iterable):
+        for item in cast(Iterable[Any], answer):
+            is_row = isinstance(item, Iterable) and not isinstance(item, str)
+            yield (" ".join(map(str, item)) if is_row else str(item).rstrip("\n")) + "\n"
+    else:
+        raise bad_input("file.not_a_path", kind=type(answer).__name__)

@@ -6,6 +6,7 @@ import io
 import os
 import signal
 import sys
+from pathlib import Path
 
 import click
 
@@ -50,11 +51,16 @@ def _backtrail() -> None:
 def main() -> None:
     sys.set_int_max_str_digits(0)
     messages.language.set(local_language())
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     # Unwind on a kill too, so that no half-written file or traced program is left behind.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for kill in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(kill) == signal.SIG_DFL:
+            signal.signal(kill, lambda number, _: sys.exit(128 + number))
     try:
         with console.showing_progress():
             code = _run(sys.argv[1:] or ["--help"])
@@ -63,7 +69,7 @@ def main() -> None:
         code = INTERRUPTED
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python flushes again
-        closed = error.errno in (errno.EPIPE, errno.EINVAL)  # Windows says EINVAL
+        closed = error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL)
         code = CLOSED_PIPE if closed else _refuse(str(error.strerror or error))
     sys.exit(code)
 

@@ -101,7 +101,7 @@ def _animate(plan: Plan, output: str | None, suffix: str | None) -> int:
     elif suffix == ".gif":
         with replacing(output) as stream:
             stream.write(moving_picture(plan, suffix))
-    elif len(plan.towers) != 1:
+    elif [tower.height for tower in plan.towers] != [len(plan.start)]:
         raise bad_input("trace.classic_only")
     else:
         replay = trace_hanoi(len(plan.start), pegs=[plan.pegs[peg] for peg in plan.towers[0].pegs])

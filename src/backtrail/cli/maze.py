@@ -1,7 +1,6 @@
 """backtrail maze"""
 
 import json
-import sys
 import time
 from collections.abc import Iterator
 from typing import Any
@@ -11,9 +10,9 @@ import click
 from backtrail import progress
 from backtrail.cli import console, options
 from backtrail.cli.grids import print_grid
-from backtrail.draw.saving import MAZE_FORMATS, PICTURE_FORMATS, REPLAY_FORMATS, save
+from backtrail.draw.saving import MAZE_FORMATS, PICTURE_FORMATS, REPLAY_FORMATS, Savable, save
 from backtrail.draw.summary import describe_result
-from backtrail.errors import bad_input, whole_number
+from backtrail.errors import bad_input
 from backtrail.examples import locate
 from backtrail.formats.movingai import read_scenario
 from backtrail.formats.reading import read_maze
@@ -95,24 +94,28 @@ def command(file: str, output: str | None, open_result: bool, as_json: bool, **a
         return _run_scenario(maze, asked["scen"], asked["encoding"], as_json)
     if asked["every"] or asked["count"]:
         return _print_routes(maze, order or "DRUL", asked["limit"], asked["every"], as_json)
-    result: Any
+    if asked["distances"] and not output:
+        console.write(grid_text(distances(maze)))
+        return 0
     if asked["distances"]:
-        result, succeeded = distances(maze), True
-        if not output:
-            console.write(grid_text(result))
-    elif asked["compare"]:
-        result = orders.compare(maze)
-        succeeded = _print_comparison(result, as_json)
+        return _finish(distances(maze), True, output, open_result)
+    if asked["compare"]:
+        outcomes = orders.compare(maze)
+        return _finish(outcomes, _print_comparison(outcomes, as_json), output, open_result)
+
+    if asked["shortest"] or asked["diagonal"] or (maze._origin.picture and not order):
+        solution = shortest(maze, diagonal=asked["diagonal"])
     else:
-        if asked["shortest"] or asked["diagonal"] or (maze._origin.picture and not order):
-            result = shortest(maze, diagonal=asked["diagonal"])
-        else:
-            result = backtrack(maze, order=order or "DRUL")
-        solution, succeeded = result, result.solved
-        if asked["watch"] or suffix in REPLAY_FORMATS:
-            result = _replay(solution, asked["watch"])
-            succeeded = succeeded and not result.truncated
-        _print_solution(solution, as_json, with_grid=not (output or asked["watch"]))
+        solution = backtrack(maze, order=order or "DRUL")
+    replay = (
+        _replay(solution, asked["watch"]) if asked["watch"] or suffix in REPLAY_FORMATS else None
+    )
+    _print_solution(solution, as_json, with_grid=not (output or asked["watch"]))
+    succeeded = solution.solved and not (replay and replay.truncated)
+    return _finish(replay or solution, succeeded, output, open_result)
+
+
+def _finish(result: Savable, succeeded: bool, output: str | None, open_result: bool) -> int:
     if output:
         save(result, output)
         options.deliver(output, open_result)
@@ -179,13 +182,9 @@ def _json_blocks(solution: Solution) -> Iterator[bytes]:
 
 
 def _print_routes(maze: Maze, order: str, limit: str | None, spelled: bool, as_json: bool) -> int:
-    most = (
-        sys.maxsize
-        if limit is None
-        else whole_number(options.whole(limit, "--limit"), "--limit", 1)
-    )
+    most = routes.most_routes(None if limit is None else options.whole(limit, "--limit"))
     ends, count = choose_ends(maze), 0
-    for count, lines in routes.batches(maze, ends, order, min(most, sys.maxsize), spelled):  # noqa: B007
+    for count, lines in routes.batches(maze, ends, order, most, spelled):  # noqa: B007
         if spelled and as_json:
             lines = b"".join(b'{"route": "%s"}\n' % route for route in lines.splitlines())
         console.write([lines] * spelled)
@@ -200,10 +199,9 @@ def _print_routes(maze: Maze, order: str, limit: str | None, spelled: bool, as_j
 
 
 def _print_comparison(outcomes: list[orders.Outcome], as_json: bool) -> bool:
-    from backtrail.draw.sheet import shortest_beside
     from backtrail.draw.tables import comparison_table
 
-    rows = [orders.Outcome((), shortest_beside(outcomes)), *outcomes]
+    rows = [orders.Outcome((), orders.shortest_beside(outcomes)), *outcomes]
     if as_json:
         for same, found in rows:
             console.write_json(

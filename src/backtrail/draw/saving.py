@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from backtrail.errors import bad_input
+from backtrail.errors import bad_input, check_language
 from backtrail.formats.files import FilePath, extension, replacing
 from backtrail.formats.writing import GRID_FORMATS, write_grid
 from backtrail.hanoi.plan import Plan
@@ -19,12 +19,15 @@ PICTURE_FORMATS = (".png", ".svg")
 REPLAY_FORMATS = (".html", ".gif")
 MAZE_FORMATS = PICTURE_FORMATS + GRID_FORMATS
 
+Savable = Maze | Solution | Replay | Sequence[Outcome] | Array
 
-def save(subject: Maze | Solution | Replay | Sequence[Outcome] | Array, path: FilePath) -> None:
+
+def save(subject: Savable, path: FilePath, *, lang: str | None = None) -> None:
     """Write a file in the format that its extension names. A failure leaves an old file whole.
 
     A maze can be .png, .svg, .txt, .csv or .npy; a replay, .html or .gif; a solution, any of these.
     What `compare` returns can be .png or .svg, and what `distances` returns, .txt, .csv or .npy.
+    `lang` is the language in which a replay opens.
 
     >>> import pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -37,7 +40,7 @@ def save(subject: Maze | Solution | Replay | Sequence[Outcome] | Array, path: Fi
         from backtrail.record.lessons import trace_solution
 
         subject = trace_solution(subject)
-    with replacing(path) as stream:
+    with speaking(check_language(lang)), replacing(path) as stream:
         if isinstance(subject, np.ndarray):
             write_grid(subject, stream, suffix)
         elif isinstance(subject, Replay):
@@ -57,7 +60,11 @@ def _formats(subject: object) -> tuple[str, ...]:
             return formats
     if isinstance(subject, np.ndarray) and subject.ndim == 2 and subject.size:
         return GRID_FORMATS
-    if isinstance(subject, list) and subject and all(isinstance(each, Outcome) for each in subject):
+    if (
+        isinstance(subject, list | tuple)
+        and subject
+        and all(isinstance(each, Outcome) for each in subject)
+    ):
         return PICTURE_FORMATS
     raise bad_input("file.cannot_save", kind=type(subject).__name__)
 

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from backtrail.draw.figure import Figure, figure_of
-from backtrail.maze.orders import Outcome
-from backtrail.maze.shortest import shortest
+from backtrail.maze.orders import Outcome, shortest_beside
 from backtrail.maze.solution import Solution
 from backtrail.messages import say
 
@@ -18,11 +17,6 @@ _PANEL_SIDE, _CAPTION_WIDTH, _GAP = 320, 250, 24
 class Panel(NamedTuple):
     figure: Figure
     caption: list[str]
-
-
-def shortest_beside(outcomes: Sequence[Outcome]) -> Solution:
-    first = outcomes[0].solution
-    return shortest(first.maze, start=first.start, goal=first._ends.goals)
 
 
 def comparison(outcomes: Sequence[Outcome]) -> list[Panel]:

@@ -99,8 +99,9 @@ def _resembles(text: str, rows: list[str]) -> bool:
         )
     fields, cells = _FIELD.findall(text), _FIELD.findall(rows[0])
     usual = set(cells + list("0123"))
-    if len(cells) > 2 and all(len(cell) == 1 for cell in cells) and len(fields) <= len(cells) + 1:
-        return sum(field in usual for field in fields) >= len(cells) - 1
+    if len(cells) > 2 and all(len(cell) == 1 for cell in cells):
+        slips = len(fields) <= len(cells) + 1  # one damaged cell, or else a remark after them all
+        return sum(field in usual for field in fields[: len(cells) + slips]) >= len(cells) - slips
     alike = sum(map(text.count, set("".join(rows))))
     return len(rows) == 2 and len(text) == len(rows[0]) == len(rows[1]) and 2 * alike > len(text)
 
@@ -160,12 +161,19 @@ def _solid(line: Line) -> bool:
     return len(cells) > 2 and not spaces and doors <= (len(cells) > 4)
 
 
+def _lists_directions(block: Block) -> bool:
+    """Source code often has a table such as (0, 1), (-1, 0) beside its maze."""
+    text = ",".join(line.text for line in block[:9])
+    return "-1" in text and bool(re.fullmatch(r"(?:[\s,]*-?[01]\b){4,16}[\s,]*", text))
+
+
 def _without_scraps(blocks: list[Block]) -> list[Block]:
     """Drop single lines and short lists of numbers, when there is anything better."""
 
     def size(block: Block) -> int:
         return sum(len(line.text.translate(_NO_SEPARATORS)) for line in itertools.islice(block, 20))
 
+    blocks = [block for block in blocks if not _lists_directions(block)]
     largest = max(map(size, blocks), default=0)
     grids = [
         block

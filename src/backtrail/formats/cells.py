@@ -29,8 +29,8 @@ class Symbols(NamedTuple):
 def split_cells(block: Block) -> Symbols:
     if rows := wall_drawing(block):
         return rectangle(rows)._replace(rooms=True)
-    if is_numeric(block):
-        return rectangle(_digit_rows(block))
+    if is_numeric(block) and not _has_blank_floor(block):
+        return rectangle(_digit_rows(_without_index(block)))
     return rectangle(block if all(line.packed for line in block) else _symbol_rows(block))
 
 
@@ -52,6 +52,28 @@ def _usual_width(rows: Block) -> int:
     """The commonest width, with less weight on lines as short as captions are."""
     widths = Counter(len(row.text) for row in rows)
     return max(widths, key=lambda width: (widths[width] * min(width, 6), width))
+
+
+def _has_blank_floor(block: Block) -> bool:
+    """In a spreadsheet, people fill in only the walls."""
+    has_blanks = any(re.search(r"\w(,,|;;|\t\t)+[,;\t]?\w", line.text) for line in block[:50])
+    return has_blanks and not any("0" in line.text for line in block)
+
+
+def _without_index(block: Block) -> Block:
+    """Drop column numbers above the grid, and row numbers beside it, as pandas writes them."""
+    heading = re.findall(r"\d+", block[0].text) if "4" in block[0].text[:40] else []
+    if len(heading) < 5 or len(block) < 2 or heading != list(map(str, range(len(heading)))):
+        return block
+    rows = [
+        line._replace(text=re.sub(rf"^\s*{at}\b", "", line.text))
+        for at, line in enumerate(block[1:])
+    ]
+    return (
+        rows
+        if all(len(row.text.translate(_NO_SEPARATORS)) == len(heading) for row in rows)
+        else block[1:]
+    )
 
 
 def _digit_rows(block: Block) -> Block:

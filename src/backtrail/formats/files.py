@@ -1,5 +1,6 @@
 """Opening, decoding and replacing files."""
 
+import codecs
 import os
 import re
 import shutil
@@ -59,9 +60,18 @@ def extension(path: FilePath, allowed: tuple[str, ...]) -> str:
 def codec(name: str | None) -> Any:
     import webencodings
 
-    if found := webencodings.lookup(name or "utf-8"):
-        return found
-    raise bad_input("file.encoding", name=name)
+    name = str(name or "utf-8")
+    try:  # Python's names, such as cp936, serve as well as the web's
+        found = webencodings.lookup(name) or webencodings.Encoding(name, codecs.lookup(name))
+        b"\xff".decode(found.codec_info.name, "replace")
+    except (LookupError, ValueError):
+        raise bad_input("file.encoding", name=name) from None
+    return found
+
+
+def check_decoded(text: str) -> None:
+    if (place := text.find(UNDECODABLE)) >= 0:
+        raise bad_input("file.undecodable", line=text.count("\n", 0, place) + 1)
 
 
 def decode(data: bytes, encoding: str | None) -> str:

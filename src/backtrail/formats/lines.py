@@ -21,7 +21,7 @@ _GROUP = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _BETWEEN_ROWS = re.compile(r"(?:[\s,]|list|new \w+|\[\])+")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _TRIPLE_QUOTES = re.compile(r"""^.*= *r?("{3}|'{3})\\?|("{3}|'{3}).*""")
-_REMARK = re.compile(r"(?<=\d)[ \t,]+(?:#|//) *[^\W\d_]{2}.*")
+_REMARK = re.compile(r"(?<=\d)[ \t,]+(?:#|//) *[^\W\d_]{2}.*|[ \t]+(?:<-+|←) *[^\W\d_]{2}.*")
 _FLOATS = re.compile(r"[\d\s,;.eE+-]*")
 _FLOAT_TAIL = re.compile(r"(?<=\d)(?<![\d.]\d)(?:\.0*|(?:\.0*)?[eE][+-]?0+)(?![^\s,;])")
 _BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
@@ -86,7 +86,7 @@ def _simplified(line: Line) -> Line:
     text = line.text
     if (strings := _strings(text)) and not _STRING.sub("", text).strip(" \t,;+"):
         text = strings[0] if len(strings) == 1 else ",".join(strings)
-    if "#" in text or "//" in text:
+    if any(opener in text for opener in ("#", "//", "<-", "←")):
         text = _REMARK.sub("", text)
     if "e" in text or "E" in text:
         text = _BOOLEAN.sub(lambda found: "1" if found[1] else "0", text)

@@ -12,7 +12,7 @@ from typing import IO
 
 from backtrail import progress
 from backtrail.formats.files import tidy
-from backtrail.formats.wording import Garbled, Spoken, Wording, learn, list_items
+from backtrail.formats.wording import Garbled, Spoken, Wording, learn, list_items, stated_discs
 
 _GARBLED, _SUSPECT, _FIRST_CODE = "!", "#", ord("$")
 _SAMPLE_ITEMS, _CHUNK, _REMEMBERED = 150, 1 << 16, 20_000
@@ -35,11 +35,13 @@ class MoveTape:
         pieces = _whole_lines(text)
         head = next(pieces, "")
         items = (item for line in head.split("\n") if line.strip() for item in list_items(line))
-        wording = learn(list(itertools.islice(items, _SAMPLE_ITEMS)), pegs)
+        sample = list(itertools.islice(items, _SAMPLE_ITEMS))
+        self.stated_discs = stated_discs(sample)
+        wording = learn(sample, pegs)
         self._record(itertools.chain([head], pieces), wording)
 
     def chunks(self) -> Iterator[str]:
-        """The moves as characters. Only one pass can be under way at a time."""
+        """The moves as characters."""
         return (chunk.replace("\n", "") for chunk in self._rewound())
 
     def line_of(self, move: int) -> int:
@@ -56,8 +58,13 @@ class MoveTape:
         return list(map(len, "".join(self._rewound()).split("\n")))
 
     def _rewound(self) -> Iterator[str]:
-        self._spool.seek(0)
-        return iter(lambda: self._spool.read(_CHUNK), "")
+        place = 0  # each pass keeps its own
+        while True:
+            self._spool.seek(place)
+            if not (chunk := self._spool.read(_CHUNK)):
+                return
+            place = self._spool.tell()
+            yield chunk
 
     def _record(self, pieces: Iterable[str], wording: Wording) -> None:
         codes, counter = _Codes(wording, self.kinds), wording.step_counter()

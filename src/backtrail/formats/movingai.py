@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
+from numpy.typing import ArrayLike
+
 from backtrail import limits
 from backtrail.errors import InputError, bad_input
 from backtrail.formats.cells import rectangle
 from backtrail.formats.files import FilePath, decode, opened, tidy
 from backtrail.formats.lines import Line
 from backtrail.formats.roles import Hints, to_maze
-from backtrail.maze.grid import Cell, Maze, open_cell
+from backtrail.maze.grid import Cell, Maze, as_maze, open_cell
 from backtrail.messages import excerpt
 
 _HEADER = re.compile(r"\s*type \w+\s+((?:(?:height|width) +\d{1,18}\s+){2})map[ \t]*\r?\n")
@@ -53,7 +55,7 @@ def read_map(text: str, size: tuple[int, int], hints: Hints) -> Maze:
 
 
 def read_scenario(
-    source: FilePath | BinaryIO, maze: Maze, *, encoding: str | None = None
+    source: FilePath | BinaryIO, maze: Maze | ArrayLike, *, encoding: str | None = None
 ) -> list[Problem]:
     """The problems in a Moving AI scenario file, checked against their map.
 
@@ -64,7 +66,7 @@ def read_scenario(
     ((0, 0), (0, 1), 1.0)
     """
     with opened(source) as stream:
-        problems = list(_problems(tidy(decode(stream.read(), encoding)), maze))
+        problems = list(_problems(tidy(decode(stream.read(), encoding)), as_maze(maze)))
     if not problems:
         raise bad_input("scenario.empty")
     return problems

@@ -7,6 +7,7 @@ from backtrail.maze.ends import openings
 from backtrail.maze.grid import Cell, Origin
 from backtrail.maze.jit import Array
 
+Box = tuple[slice, slice]
 _SAMPLED_LINES = 200
 
 
@@ -22,38 +23,109 @@ def corridor_width(walls: Array) -> int:
 
 
 def find_outline(walls: Array, corridor: int, marks: list[Cell]) -> Origin:
-    """The margin and the openings."""
+    """The margin and the openings. Captions and arrows round the maze are erased from `walls`."""
     if not walls.any():
         return Origin()
-    rows, cols = np.flatnonzero(walls.any(axis=1)), np.flatnonzero(walls.any(axis=0))
-    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    within = walls[box]
-    has_margin = within.shape != walls.shape
-    sides = within[0], within[-1], within[:, 0], within[:, -1]
-    is_framed = all(np.count_nonzero(~side) <= max(len(side) // 20, 2 * corridor) for side in sides)
-    is_framed = is_framed and all(side.mean() > 0.5 for side in sides)
-    if corridor == 1 and not is_framed:
+    box = bounding_box(walls)
+    if _is_framed(walls[box], corridor):
+        framed = _rectangular(walls, box, corridor)
+        return (
+            framed
+            if framed.openings
+            else _inside_page_border(walls, box, corridor, marks) or framed
+        )
+    if corridor == 1:
         return Origin()
-    if not is_framed:
+    _erase_clutter(walls, corridor // 4 + 1)
+    box = bounding_box(walls)
+    if not _is_framed(walls[box], corridor):
         inside = _enclosed(walls, corridor)
         left_out = any(not inside[cell] and _in_box(cell, box) for cell in marks)
-        if _is_convex(inside) or (has_margin and not left_out):
+        if _is_convex(inside) or (walls[box].shape != walls.shape and not left_out):
             return Origin(outside=~inside, openings=_doorways(walls, inside, corridor))
+    return _rectangular(walls, box, corridor)
 
+
+def bounding_box(pixels: Array) -> Box:
+    rows, cols = np.flatnonzero(pixels.any(axis=1)), np.flatnonzero(pixels.any(axis=0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
+
+
+def _sides(grid: Array) -> tuple[Array, ...]:
+    return grid[0], grid[-1], grid[:, 0], grid[:, -1]
+
+
+def _is_framed(walls: Array, corridor: int) -> bool:
+    """Whether an outer wall runs along all four edges. A tilted one leaves slivers, not gaps."""
+    if min(walls.shape) < 3:
+        return False
+    behind = walls[1], walls[-2], walls[:, 1], walls[:, -2]
+    for side, next_line in zip(_sides(walls), behind, strict=True):
+        gap = np.count_nonzero(~side)
+        is_clear = corridor > 1 and 10 * np.count_nonzero(next_line[~side]) <= gap
+        if 2 * gap >= len(side) or not (is_clear or gap <= max(len(side) // 20, 2 * corridor)):
+            return False
+    return True
+
+
+def _rectangular(walls: Array, box: Box, corridor: int) -> Origin:
     outside = None
-    if has_margin:
+    if walls[box].shape != walls.shape:
         outside = np.ones(walls.shape, bool)
         outside[box] = False
-    top, left = int(rows[0]), int(cols[0])
-    gaps = [[(row + top, col + left) for row, col in gap] for gap in openings(within)]
+    corner = np.array([side.start for side in box])
+    gaps = [gap + corner for gap in openings(walls[box])]
     if corridor > 1:
-        gaps = [[gap[len(gap) // 2]] for gap in gaps if 3 * len(gap) >= corridor]
-    inset = top, left, len(walls) - 1 - int(rows[-1]), walls.shape[1] - 1 - int(cols[-1])
+        gaps = [gap[len(gap) // 2, None] for gap in gaps if 3 * len(gap) >= corridor]
+    inset = box[0].start, box[1].start, len(walls) - box[0].stop, walls.shape[1] - box[1].stop
     return Origin(outside=outside, openings=gaps, inset=inset)
 
 
-def nearest_open(walls: Array, cell: Cell) -> Cell:
-    """`cell`, or for a mark beside the maze, the nearest pixel inside."""
+def _inside_page_border(walls: Array, box: Box, corridor: int, marks: list[Cell]) -> Origin | None:
+    """The outline of a maze that stands free within a closed frame, if that is what this is."""
+    if corridor == 1 or walls[box].all():
+        return None
+    rows, cols = bounding_box(~walls[box])
+    if any(side.any() for side in _sides(walls[box][rows, cols])):
+        return None
+    content = np.zeros_like(walls)
+    content[box][rows, cols] = walls[box][rows, cols]
+    found = find_outline(content, corridor, marks)
+    if len(found.openings or []) != 2:
+        return None
+    walls[:] = content
+    return found
+
+
+def _erase_clutter(walls: Array, slack: int) -> None:
+    """Erase small shapes that reach beyond all the large ones."""
+    from scipy import ndimage
+
+    labels, _ = ndimage.label(walls, np.ones((3, 3)))
+    boxes = np.array(
+        [[(side.start, side.stop) for side in box] for box in ndimage.find_objects(labels)]
+    )
+    reach = (boxes[..., 1] - boxes[..., 0]).max(axis=1)
+    large = boxes[3 * reach >= reach.max()]
+    within = (boxes[..., 0] >= large[..., 0].min(axis=0) - slack) & (
+        boxes[..., 1] <= large[..., 1].max(axis=0) + slack
+    )
+    walls &= np.append(False, within.all(axis=1))[labels]
+
+
+def place_mark(walls: Array, origin: Origin, cell: Cell, corridor: int) -> Cell | None:
+    """A mark in the margin stands for the opening beside it. Far from any, it is a caption."""
+    if origin.outside is None or not origin.outside[cell]:
+        return _nearest_open(walls, cell)
+    doors = [gap[len(gap) // 2] for gap in origin.openings or []]
+    door = min(doors, key=lambda door: np.square(door - cell).sum(), default=None)
+    if door is None or np.hypot(*(door - cell)) > 3 * corridor + 10:
+        return None
+    return int(door[0]), int(door[1])
+
+
+def _nearest_open(walls: Array, cell: Cell) -> Cell:
+    """`cell`, or for a mark whose centre is on a wall, the nearest open pixel."""
     reach = 1
     while walls[cell]:
         top, left = max(cell[0] - reach, 0), max(cell[1] - reach, 0)
@@ -68,12 +140,12 @@ def nearest_open(walls: Array, cell: Cell) -> Cell:
     return cell
 
 
-def _in_box(cell: Cell, box: tuple[slice, slice]) -> bool:
+def _in_box(cell: Cell, box: Box) -> bool:
     return all(side.start <= at < side.stop for at, side in zip(cell, box, strict=True))
 
 
 def _enclosed(walls: Array, corridor: int) -> Array:
-    """What a square, too large for any opening, cannot reach from outside. Captions are dropped."""
+    """What a square, too large for any opening, cannot reach from outside."""
     from scipy import ndimage
 
     size = 2 * corridor + 3
@@ -97,7 +169,7 @@ def _is_convex(inside: Array) -> bool:
     return bool(inside.any())
 
 
-def _doorways(walls: Array, inside: Array, corridor: int) -> list[list[Cell]]:
+def _doorways(walls: Array, inside: Array, corridor: int) -> list[Array]:
     """The middle of each stretch where open floor meets the margin."""
     from scipy import ndimage
 
@@ -109,6 +181,5 @@ def _doorways(walls: Array, inside: Array, corridor: int) -> list[list[Cell]]:
     found = []
     for label, patch in enumerate(ndimage.find_objects(labels), 1):
         pixels = np.argwhere(labels[patch] == label) + [side.start for side in patch]
-        row, col = pixels[np.square(pixels - pixels.mean(axis=0)).sum(axis=1).argmin()]
-        found.append([(int(row), int(col))])
-    return sorted(found)
+        found.append(pixels[np.square(pixels - pixels.mean(axis=0)).sum(axis=1).argmin(), None])
+    return sorted(found, key=np.ndarray.tolist)

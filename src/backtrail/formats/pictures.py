@@ -9,9 +9,9 @@ from PIL import Image, ImageChops
 
 from backtrail import limits
 from backtrail.errors import InputError, bad_input
-from backtrail.formats.outline import corridor_width, find_outline, nearest_open
+from backtrail.formats.outline import corridor_width, find_outline, place_mark
 from backtrail.formats.roles import Hints
-from backtrail.maze.grid import Cell, Maze, Origin
+from backtrail.maze.grid import Cell, Maze, Origin, cell_list
 from backtrail.maze.jit import Array
 from backtrail.messages import say
 
@@ -25,7 +25,7 @@ _VIVID = 70  # how far a mark's strongest channel is above its weakest
 
 class _Marks(NamedTuple):
     pixels: Array | None = None
-    start: Cell | None = None
+    starts: tuple[Cell, ...] = ()
     goals: tuple[Cell, ...] = ()
 
 
@@ -45,17 +45,22 @@ def read_picture(data: bytes, hints: Hints) -> Maze:
     if marks.pixels is not None:
         walls &= ~marks.pixels
     corridor = 1 if is_ours else corridor_width(walls)
-    found = [cell for cell in (marks.start, *marks.goals) if cell]
-    origin = Origin() if is_ours else find_outline(walls, corridor, found)
+    origin = Origin() if is_ours else find_outline(walls, corridor, [*marks.starts, *marks.goals])
     if origin.outside is not None:
         walls |= origin.outside
 
-    start, goal = hints.start, hints.goal
-    if start is None and marks.start:
-        start = nearest_open(walls, marks.start)
-    if goal is None and marks.goals:
-        goal = [nearest_open(walls, cell) for cell in marks.goals]
-    maze = Maze(walls, start=start, goal=goal)
+    starts, goals = (
+        list(
+            dict.fromkeys(
+                filter(None, (place_mark(walls, origin, cell, corridor) for cell in cells))
+            )
+        )
+        for cells in (marks.starts, marks.goals)
+    )
+    if len(goals) == 2 and sorted(goals) == [cell_list(gap)[0] for gap in origin.openings or []]:
+        goals = []  # red arrows at both openings
+    start = starts[0] if hints.start is None and len(starts) == 1 else hints.start
+    maze = Maze(walls, start=start, goal=(goals or None) if hints.goal is None else hints.goal)
     notes = [
         say("read.light" if is_light else "read.dark"),
         say("read.cells" if is_ours else "read.pixels"),
@@ -135,7 +140,7 @@ def _find_marks(picture: Image.Image, is_ours: bool) -> _Marks:
     starts, goals = centres
     if is_ours:
         pixels = hues > 0
-    return _Marks(pixels, starts[0] if len(starts) == 1 else None, tuple(goals))
+    return _Marks(pixels, tuple(starts), tuple(goals))
 
 
 def _hues(picture: Image.Image) -> Array:

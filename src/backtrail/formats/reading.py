@@ -9,7 +9,7 @@ from backtrail.errors import bad_input
 from backtrail.formats import arrays, movingai
 from backtrail.formats.blocks import find_blocks
 from backtrail.formats.cells import Symbols, split_cells
-from backtrail.formats.files import UNDECODABLE, FilePath, decode, opened, tidy
+from backtrail.formats.files import FilePath, check_decoded, decode, opened, tidy
 from backtrail.formats.roles import Hints, to_maze
 from backtrail.maze.grid import Cell, Goal, Maze
 from backtrail.messages import say
@@ -91,10 +91,7 @@ def _contents(stream: BinaryIO, encoding: str | None) -> bytes:
 def _first_grid(text: str, named: str) -> tuple[Symbols, list[str]]:
     blocks = find_blocks(text, named)
     if not blocks:
-        if UNDECODABLE in text:
-            raise bad_input(
-                "file.undecodable", line=text.count("\n", 0, text.index(UNDECODABLE)) + 1
-            )
+        check_decoded(text)
         raise bad_input("text.no_grid" if text.strip() else "text.empty")
     symbols = split_cells(blocks[0])
     first, *later = before_and_after(symbols)

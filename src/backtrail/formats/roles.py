@@ -130,7 +130,7 @@ def _walls(symbols: Symbols, unmarked: list[str], hints: Hints) -> str:
         if not _any_of(symbols.codes, hints.wall).any():
             raise bad_input("text.no_such_symbol", symbol=hints.wall)
         return hints.wall
-    known = set(FLOORS) - {"-"} if "|" in unmarked else set(FLOORS)
+    known = set(FLOORS) - set("-_") if "|" in unmarked else set(FLOORS)
     floors = [symbol for symbol in unmarked if symbol in known]
     walls = [symbol for symbol in unmarked if symbol not in known]
     if hints.floor is not None and hints.wall is None:

@@ -5,19 +5,21 @@ answer's first lines show what kind of name the pegs have, which words are usual
 number means. Lines with other words are prompts and totals.
 """
 
+import functools
 import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from backtrail.formats.clauses import Clause, split_clauses
 from backtrail.formats.files import UNDECODABLE
 from backtrail.hanoi.naming import NAME_WORDS
 
 _NUMBER = r"(?<!\d)\d{1,15}(?!\d)"
 _LETTER = (  # on its own or as in "PegA", but not "I", "n" or the article in "a disk"
     r"(?:(?<![A-Za-z])(?<![a-z]')(?![In]|[Aa] (?:dis|ring|plate|piece|single|move))[A-Za-z]"
-    r"|(?<=[a-z]{2})[A-H])(?![A-Za-z])"
+    r"|(?<=[a-z]{2})[A-H])(?![A-Za-z\d])"
 )
 _JOINED = (
     r"(?<![A-Za-z])[A-HXYZ](?=[A-HXYZ](?![A-Za-z]))|(?<=(?<![A-Za-z])[A-HXYZ])[A-HXYZ](?![A-Za-z])"
@@ -25,14 +27,13 @@ _JOINED = (
 _WORD = re.compile(r"[^\W\d_]+")
 _ARROW = re.compile("[-=—–]>|<[-=]|[←→⇒⟶➔➜➡]")
 _LINK = re.compile(rf"{_ARROW.pattern}|\b(?:on|in)?to\b|[到至移]", re.IGNORECASE)
-_REVERSED = re.compile(r"<[-=]|←|\b(?:from|source|src)\b|从", re.IGNORECASE)
-_BY_WAY_OF = re.compile(
-    r"(?:via|using|through|with|借助|经过|通过|利用)\s*(?:peg|rod|tower|柱子?)?\s*$", re.IGNORECASE
+_MOVE_WORD = re.compile(
+    "move[ds]?|dis[ck]|ring|from|to|on|onto|peg|rod|tower|top|the|a|step|and|then|[把将第个号圆盘子从移动到至柱步次上的]+"
 )
-_BEFORE_DISC = re.compile(
-    r"(?:dis[ck]|ring|plate|盘子?|编号为?)\W{0,3}(?:no\.|number|#)?\s*$", re.IGNORECASE
+_STATED_DISCS = re.compile(
+    r"(?:dis[ck]s|rings|盘子?的?(?:个?数量?|数目)|层数)[^\d\n]{0,12}?[:=?] *(\d{1,2}) *$",
+    re.IGNORECASE,
 )
-_AFTER_DISC = re.compile(r"\s*号\s*的?圆?盘")
 _REMARK = re.compile(
     r"\b(?:dis[ck]s|rings|plates|moves|steps|total|count|enter|input|number of|how many|sol[uv]\w+"
     r"|time|elapsed|hanoi)\b"
@@ -42,14 +43,6 @@ _REMARK = re.compile(
 _LIST_ITEMS = re.compile(r"(?<=[\])}]),? *(?=[\[({])")
 
 
-class Clause(NamedTuple):
-    """One move's values. With numbers for pegs, `pegs` is empty until their columns are known."""
-
-    pegs: tuple[str, ...]
-    numbers: tuple[int, ...]
-    disc: int | None  # a number that is called a disc
-
-
 class Spoken(NamedTuple):
     disc: int | None
     source: str
@@ -57,13 +50,23 @@ class Spoken(NamedTuple):
 
 
 class Garbled(NamedTuple):
-    """A line that looks like a move. One with no words counts only if it lies between moves."""
+    """A line that looks like a move. An uncertain one counts only if it lies between moves."""
 
     certain: bool
 
 
 def list_items(line: str) -> list[str]:
     return _LIST_ITEMS.split(line)
+
+
+def stated_discs(sample: list[str]) -> int | None:
+    """The answer to a prompt for the number of discs, if the output opens with one."""
+    found = next(filter(None, map(_STATED_DISCS.search, sample[:3])), None)
+    return (
+        int(found[1])
+        if found and not re.search("move|step|移|步|次", found.string.lower())
+        else None
+    )
 
 
 def learn(sample: list[str], pegs: Sequence[str] | None) -> "Wording":
@@ -97,39 +100,41 @@ class Wording:
         """`peg` is a pattern for a peg's name, or None if pegs are numbers."""
         self._numbered = peg is None
         self._value = re.compile(f"(?P<peg>{peg or '(?!)'})|{_NUMBER}")
-        remarks = Counter(
-            word for line in sample for word in set(map(_stem, _REMARK.findall(line)))
-        )
-        self._usual_remarks = {
-            word for word, lines in remarks.items() if lines > max(2, len(sample) // 2)
-        }
-        self._words: frozenset[str] = frozenset()
+        self._clauses = functools.partial(split_clauses, value=self._value, numbered=self._numbered)
+        stems = Counter(stem for line in sample for stem in set(map(_stem, _REMARK.findall(line))))
+        self._usual_remarks = {stem for stem in stems if stems[stem] > max(2, len(sample) // 2)}
         self._opening = ""
-        parsed = [(line, self._clauses(line)) for line in map(self._without_remark, sample)]
-        by_words: dict[frozenset[str], list[tuple[str, list[Clause]]]] = {}
-        for line, clauses in parsed:
-            if clauses:
-                by_words.setdefault(self._words_of(line), []).append((line, clauses))
-        likely = [
-            (sum(len(clauses) for _, clauses in lines), not words, lines[0][0])
-            for words, lines in by_words.items()
-            if not words
-            or len(lines) + len(lines[0][1]) > 3
-            or "{" in lines[0][0]
-            or _LINK.search(lines[0][0])
-        ]
-        example = max(likely)[2] if likely else ""
+        example = self._usual_line([self._without_remark(line) for line in sample])
         self._words = self._words_of(example)
         self._opening = self._value.split(example)[0].strip()
         self._value_count = min((len(each.numbers) for each in self._clauses(example)), default=0)
-        lines = (self._without_remark(line) for line in sample if example)
-        self.sampled = [
-            clause
-            for line in lines
-            if self._is_worded_as_move(line)
-            for clause in self._clauses(line)
+
+        lines = [self._without_remark(line) for line in sample if example]
+        # A second print statement has words of its own, but comes between the first one's lines.
+        usual = [
+            at
+            for at, line in enumerate(lines)
+            if self._words_of(line) == self._words and self._clauses(line)
         ]
+        among = lines[usual[0] : usual[-1]] if usual else []
+        self._wordings = {self._words, *map(self._words_of, filter(_LINK.search, among))}
+        moves = filter(self._is_worded_as_move, lines)
+        self.sampled = [clause for line in moves for clause in self._clauses(line)]
         self._learn_numbers()
+
+    def _usual_line(self, lines: list[str]) -> str:
+        """A line in the wording that accounts for most moves."""
+        moves: Counter[frozenset[str]] = Counter()
+        examples: dict[frozenset[str], str] = {}
+        for line in filter(self._clauses, lines):
+            moves[words := self._words_of(line)] += len(self._clauses(line))
+            examples.setdefault(words, line)
+        likely = [
+            (moves[words], not words, line)
+            for words, line in examples.items()
+            if not words or moves[words] > 2 or "{" in line or _LINK.search(line)
+        ]
+        return max(likely)[2] if likely else ""
 
     def read(self, line: str) -> list[Spoken] | Garbled:
         line = self._without_remark(line)
@@ -139,20 +144,21 @@ class Wording:
             if self._numbered and is_usual and len(clauses[0].numbers) < self._value_count:
                 return Garbled(bool(words or _ARROW.search(line)))
             return [self._spoken(clause) for clause in clauses]
+        if clauses and _LINK.search(line):  # such as "Finished moving from A to C"
+            return Garbled(False)
         values = list(self._value.finditer(line))
         pegs = sum(self._numbered or bool(value["peg"]) for value in values)
         arrow = _ARROW.search(line) and (0 < pegs < 4 or (is_usual and re.search(r"\w", line)))
-        if arrow or (words and self._words and self._words <= words and values):
+        if arrow or (self._words and self._words <= words and values):
             return Garbled(bool(self._words - {UNDECODABLE}) or bool(arrow))
-        return Garbled(False) if pegs and not self._words and len(words) <= 1 and pegs < 3 else []
+        return Garbled(False) if 0 < pegs < 3 and not self._words and len(words) <= 1 else []
 
     def step_counter(self) -> tuple[re.Pattern[str], str] | None:
         """How to blank out a step number that opens each line, so that equal moves look alike."""
         if not self._counts_steps:
             return None
-        return re.compile(rf"\n *{re.escape(self._opening)} *\d+"), f"\n{self._opening} 0".replace(
-            "\\", r"\\"
-        )
+        blanked = f"\n{self._opening} 0".replace("\\", r"\\")
+        return re.compile(rf"\n *{re.escape(self._opening)} *\d+"), blanked
 
     def _learn_numbers(self) -> None:
         width = min((len(clause.numbers) for clause in self.sampled), default=0)
@@ -192,9 +198,16 @@ class Wording:
 
     def _is_worded_as_move(self, line: str) -> bool:
         words = self._words_of(line)
-        if words == self._words or (self._words and self._words <= words):
+        after_label = line.rpartition(":")[2]
+        if words in self._wordings or (
+            self._words_of(after_label) == self._words and self._clauses(after_label)
+        ):
             return True
-        return bool(_LINK.search(line))
+        is_plain = all(map(_MOVE_WORD.fullmatch, words - self._words))
+        return bool(
+            (is_plain and _LINK.search(line))
+            or (self._words and self._words <= words and _WORD.search(self._opening))
+        )
 
     def _without_remark(self, line: str) -> str:
         """A prompt that gets no echo leaves the first move on its line."""
@@ -209,63 +222,6 @@ class Wording:
         if prompt_end := re.search(r"[:?]|=(?!>)|\.\.\.|>>", tail):
             return tail[prompt_end.end() :]
         return tail[tail.index(self._opening) :] if self._opening and self._opening in tail else ""
-
-    def _clauses(self, line: str) -> list[Clause]:
-        values = [
-            value
-            for value in self._value.finditer(line)
-            if not (
-                value["peg"] and _BY_WAY_OF.search(line, max(value.start() - 16, 0), value.start())
-            )
-        ]
-        pegs = [value for value in values if value["peg"]]
-        if self._numbered:
-            width = _period(
-                [line[a.end() : b.start()].strip() for a, b in itertools.pairwise(values)]
-            )
-            if not width or re.search(r"\d[.:]\d+[.:]\d|\d\.\d+ ?m?s\b", line):
-                return []
-        elif not pegs or len(pegs) % 2:
-            return []
-        else:
-            width = len(values) // (len(pegs) // 2)
-        groups = [values[at : at + width] for at in range(len(values) % width, len(values), width)]
-        if not self._numbered and any(
-            sum(bool(each["peg"]) for each in group) != 2 for group in groups
-        ):
-            groups = [pegs[at : at + 2] for at in range(0, len(pegs), 2)]
-        return [_clause(line, group) for group in groups]
-
-
-def _clause(line: str, values: list[re.Match[str]]) -> Clause:
-    pegs = [value for value in values if value["peg"]]
-    numbers = [value for value in values if not value["peg"]]
-    if pegs and _REVERSED.search(line, pegs[0].end(), pegs[1].start()):
-        pegs.reverse()
-    discs = (
-        int(number[0])
-        for number in numbers
-        if _BEFORE_DISC.search(line, max(number.start() - 16, 0), number.start())
-        or _AFTER_DISC.match(line, number.end())
-    )
-    return Clause(
-        tuple(peg[0] for peg in pegs), tuple(int(each[0]) for each in numbers), next(discs, None)
-    )
-
-
-def _period(gaps: list[str]) -> int:
-    """How many numbers make one move, judging by how the text between them repeats; 0 if none."""
-    count = len(gaps) + 1
-    if count <= 4 and len(set(gaps)) <= 1:
-        return count if gaps else 0
-    for width in (2, 3, 4):
-        if (
-            count % width == 0
-            and gaps[width:] == gaps[:-width]
-            and (count > 4 or gaps[0] == gaps[-1])
-        ):
-            return width
-    return count if count <= 4 else 0
 
 
 def _stem(remark: str) -> str:

@@ -19,10 +19,10 @@ def grid_text(grid: Array, separator: str = " ") -> Iterator[bytes]:
     for top in range(0, rows, height):
         progress.report(top, rows)
         part = grid[top : top + height]
-        if grid.itemsize > 1:
+        if part.dtype.kind not in "biu" or part.min() < 0 or part.max() > 9:
             yield "".join(separator.join(map(str, row)) + "\n" for row in part.tolist()).encode()
             continue
-        pairs = part.astype("<u2")  # a digit and the character after it
+        pairs = part.astype("<u2", order="C")  # a digit and the character after it
         pairs += ord("0") | ord(separator) << 8
         pairs.view(np.uint8)[:, -1] = ord("\n")
         yield pairs.tobytes()

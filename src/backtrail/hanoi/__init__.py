@@ -82,7 +82,7 @@ def count_between(start: Names, end: Names, *, pegs: Names = "ABC") -> int:
     return planning.plan(None, start, end, pegs).move_count
 
 
-def position_between(start: Names, end: Names, *, after: int, pegs: Names = "ABC") -> str:
+def position_between(start: Names, end: Names, after: int, *, pegs: Names = "ABC") -> str:
     """Where the discs are after so many of `moves_between`.
 
     >>> position_between("CCA", "AAC", after=1)

@@ -14,7 +14,11 @@ _LAZY_HEIGHT = 8
 
 
 class Move(NamedTuple):
-    """One move. Discs count from 1, the smallest."""
+    """One move. Discs count from 1, the smallest.
+
+    >>> Move(disc=1, source="A", target="C").target
+    'C'
+    """
 
     disc: int
     source: str

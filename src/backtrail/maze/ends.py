@@ -1,5 +1,6 @@
 """Where to start and stop when nobody says."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,33 +30,60 @@ class Ends(NamedTuple):
 
 def choose_ends(maze: Maze, start: Cell | None = None, goal: Goal | None = None) -> Ends:
     """Given cells win; then the maze's marks; then openings in the outer wall; then corners."""
-    start_given, goal_given = maze._origin.given
-    start_rule = "rule.given" if start_given or start is not None else "rule.marked"
-    goal_rule = "rule.given" if goal_given or goal is not None else "rule.marked"
-    start = maze.start if start is None else open_cell(maze, start, "cell.start")
+    goal_rule = "rule.given" if maze._origin.given[1] or goal is not None else "rule.marked"
     goals = maze.goals if goal is None else open_goals(maze, goal)
-    if start and goals:
-        return Ends(start, goals, start_rule, goal_rule)
-
-    gaps = maze._origin.openings
-    if gaps is None:
-        gaps = openings(maze.walls)
-    others = _not_beside(gaps, [start] if start else list(goals), maze._origin.corridor - 1)
-    if not start:
-        if others and (len(gaps) == 2 or (goals and len(others) == 1)):
-            entrance = others.pop(0)
-            start, start_rule = entrance[len(entrance) // 2], "rule.opening"
+    start, start_rule = choose_start(maze, start, goals)
+    if not goals:
+        gaps = _gaps(maze)
+        others = [] if start_rule == "rule.corner" else _not_beside(gaps, [start], maze)
+        if others:
+            corner = maze.rows - 1, maze.cols - 1
+            goals = tuple(
+                cell
+                for gap in others
+                for cell in ([corner] if _holds(gap, corner) else cell_list(gap))
+            )
+            goal_rule = "rule.opening"
         else:
-            others = []
-            start, start_rule = _corner(maze, 0, not gaps), "rule.corner"
-    if not goals and others:
-        goals, goal_rule = tuple(cell for gap in others for cell in gap), "rule.opening"
-    elif not goals:
-        goals, goal_rule = (_corner(maze, 1, not gaps),), "rule.corner"
+            goals, goal_rule = (_corner(maze, 1, not gaps),), "rule.corner"
     return Ends(start, goals, start_rule, goal_rule)
 
 
-def openings(walls: Array) -> list[list[Cell]]:
+def choose_start(maze: Maze, start: Cell | None, goals: tuple[Cell, ...]) -> tuple[Cell, str]:
+    if start is not None:
+        return open_cell(maze, start, "cell.start"), "rule.given"
+    if maze.start:
+        return maze.start, "rule.given" if maze._origin.given[0] else "rule.marked"
+    gaps = _gaps(maze)
+    others = _not_beside(gaps, goals, maze)
+    if not (others and (len(gaps) == 2 or (goals and len(others) == 1))):
+        return _corner(maze, 0, not gaps), "rule.corner"
+    # A grid with no outer wall can have two "openings" by chance. It is solved corner to corner.
+    if not _holds(entrance := others[0], (0, 0)):
+        return cell_list(entrance[len(entrance) // 2, None])[0], "rule.opening"
+    return (0, 0), "rule.corner" if _holds(
+        entrance, (maze.rows - 1, maze.cols - 1)
+    ) else "rule.opening"
+
+
+def _gaps(maze: Maze) -> list[Array]:
+    return openings(maze.walls) if maze._origin.openings is None else maze._origin.openings
+
+
+def _holds(gap: Array, cell: Cell, reach: int = 0) -> bool:
+    return bool((np.abs(gap - cell) <= reach).all(axis=1).any())
+
+
+def _not_beside(gaps: list[Array], taken: Sequence[Cell], maze: Maze) -> list[Array]:
+    reach = maze._origin.corridor - 1
+    if not reach:  # only cells on the edge can be in an opening
+        top, left, bottom, right = maze._origin.inset
+        rows, cols = (top, maze.rows - 1 - bottom), (left, maze.cols - 1 - right)
+        taken = [(row, col) for row, col in taken if row in rows or col in cols]
+    return [gap for gap in gaps if not any(_holds(gap, cell, reach) for cell in taken)]
+
+
+def openings(walls: Array) -> list[Array]:
     """The runs of open cells along the grid's edge, in reading order."""
     rows, cols = walls.shape
     across, down = np.arange(cols), np.arange(1, rows)
@@ -69,16 +97,9 @@ def openings(walls: Array) -> list[list[Cell]]:
         first_wall = int(closed.argmax())
         edge, closed = np.roll(edge, -first_wall, axis=0), np.roll(closed, -first_wall)
     bounds = np.flatnonzero(np.diff(closed, prepend=True, append=True)).reshape(-1, 2)
-    return sorted((cell_list(edge[begin:end]) for begin, end in bounds), key=min)
-
-
-def _not_beside(gaps: list[list[Cell]], taken: list[Cell], reach: int) -> list[list[Cell]]:
-    if not reach:
-        return list(filter(set(taken).isdisjoint, gaps))
+    place = edge @ (cols, 1)
     return [
-        gap
-        for gap in gaps
-        if all(max(abs(gap[0][0] - row), abs(gap[0][1] - col)) > reach for row, col in taken)
+        edge[begin:end] for begin, end in sorted(bounds, key=lambda run: place[slice(*run)].min())
     ]
 
 

@@ -31,7 +31,7 @@ class Origin(NamedTuple):
     picture: "Image | None" = None
     corridor: int = 1  # its usual width, in pixels
     outside: Array | None = None  # the picture's margin, which is walled off
-    openings: list[list[Cell]] | None = None  # for when they are not on the grid's edge
+    openings: list[Array] | None = None  # for when they are not on the grid's edge
     given: tuple[bool, bool] = (False, False)  # whether the user chose the start, and the goal
     inset: tuple[int, int, int, int] = (0, 0, 0, 0)  # margin rows and columns: top, left, ...
 
@@ -57,17 +57,36 @@ class Maze:
         wall: object = None,
     ) -> None:
         walls = _walls(grid, wall)
-        self.shape = int(walls.shape[0]), int(walls.shape[1])
-        self.rows, self.cols = self.shape
+        rows, cols = self._shape = int(walls.shape[0]), int(walls.shape[1])
         # A ring of wall round the grid spares the solvers every bounds check.
-        self._padded = np.empty((self.rows + 2, self.cols + 2), np.uint8)
+        self._padded = np.empty((rows + 2, cols + 2), np.uint8)
         self._padded[1:-1, 1:-1] = walls
-        self._padded[:: self.rows + 1] = self._padded[:, :: self.cols + 1] = WALL
+        self._padded[:: rows + 1] = self._padded[:, :: cols + 1] = WALL
         self._padded.setflags(write=False)
         self._clean_copies: list[Array] = []
         self._origin = Origin()
-        self.start = None if start is None else open_cell(self, start, "cell.start")
-        self.goals = () if goal is None else open_goals(self, goal)
+        self._start = None if start is None else open_cell(self, start, "cell.start")
+        self._goals = () if goal is None else open_goals(self, goal)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self._shape
+
+    @property
+    def rows(self) -> int:
+        return self._shape[0]
+
+    @property
+    def cols(self) -> int:
+        return self._shape[1]
+
+    @property
+    def start(self) -> Cell | None:
+        return self._start
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        return self._goals
 
     @property
     def walls(self) -> Array:
@@ -106,7 +125,7 @@ def _walls(grid: Any, wall: object) -> Array:
         comparable = cells.dtype == object or isinstance(wall, str) == (cells.dtype.kind == "U")
         if not (np.isscalar(wall) and comparable):
             raise bad_input("maze.wall_value", wall=repr(wall), dtype=str(cells.dtype))
-        return np.asarray(cells == wall)
+        return np.isin(cells, list(str(wall))) if cells.dtype == "U1" else np.asarray(cells == wall)
     # Seen as unsigned, negative numbers are large, so one pass finds every stray integer.
     if (
         cells.dtype.kind in "biu"

@@ -36,7 +36,9 @@ def routes(
     ['DRR', 'DRURD', 'RDR', 'RRD']
     """
     maze = as_maze(maze)
-    found = batches(maze, choose_ends(maze, start, goal), read_order(order), _most(limit), True)
+    found = batches(
+        maze, choose_ends(maze, start, goal), read_order(order), most_routes(limit), True
+    )
     return (route for _, text in found for route in text.decode().splitlines())
 
 
@@ -53,11 +55,11 @@ def count_routes(
     184
     """
     maze = as_maze(maze)
-    found = batches(maze, choose_ends(maze, start, goal), "DRUL", _most(limit), False)
+    found = batches(maze, choose_ends(maze, start, goal), "DRUL", most_routes(limit), False)
     return max(count for count, _ in found)
 
 
-def _most(limit: int | None) -> int:
+def most_routes(limit: int | None) -> int:
     return sys.maxsize if limit is None else min(whole_number(limit, "limit", 1), sys.maxsize)
 
 

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from backtrail import progress
 from backtrail.maze import jump
-from backtrail.maze.ends import choose_ends
+from backtrail.maze.ends import choose_ends, choose_start
 from backtrail.maze.grid import Cell, Goal, Maze, as_maze
 from backtrail.maze.jit import Array, Kernel, doubled, registers
 from backtrail.maze.scratch import ENTERED, GOAL, Scratch
@@ -123,7 +123,7 @@ def distances(maze: Maze | ArrayLike, *, start: Cell | None = None) -> Array:
     [[0, -1], [1, 2]]
     """
     maze = as_maze(maze)
-    return spread(maze, [choose_ends(maze, start, start or maze.start).start])
+    return spread(maze, [choose_start(maze, start, maze.goals)[0]])
 
 
 def spread(maze: Maze, sources: list[Cell]) -> Array:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from backtrail.maze.jit import Array
 NO_PATH = np.empty((0, 2), np.int32)
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Solution:
     """A route through a maze, or the news that there is none.
 
@@ -32,7 +32,7 @@ class Solution:
     order: str | None = None
     """The direction order, if the search was backtracking."""
     _diagonal: bool = False
-    _changes: tuple[Array, Array] | Array | None = field(default=None)
+    _changes: tuple[Array, Array] | Array | None = None
 
     @property
     def solved(self) -> bool:

@@ -2,8 +2,10 @@
 
 import json
 import os
+import signal
 import sys
 import threading
+import time
 import types
 from pathlib import Path
 
@@ -21,6 +23,14 @@ def main() -> None:
             events, json.dumps(event, default=str).encode() + b"\n"
         )  # unbuffered: we may be killed
 
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os.killpg(0, signal.SIGKILL)
+
+    parent = os.getppid()
+    if sys.platform != "win32":
+        threading.Thread(target=end_with_parent, daemon=True).start()
     path, module = job["path"], types.ModuleType("__main__")
     module.__file__ = path
     sys.modules["__main__"], sys.argv = module, [path, *sys.argv[2:]]

@@ -9,7 +9,7 @@ from backtrail.check.hanoi import Game, judge, pegs_named, read_tape
 from backtrail.check.verdict import Verdict
 from backtrail.formats.moves import MoveTape
 from backtrail.messages import LANGUAGES, speaking
-from backtrail.record.tape import Tape
+from backtrail.record.tape import CALL, RAISE, RETURN, Tape
 
 _LINKED = re.compile(r">|→|\bto\b|[到至移]")
 
@@ -31,37 +31,59 @@ class HanoiBoard:
 
 def find_towers(tape: Tape, pegs: tuple[str, ...] | None) -> HanoiBoard | None:
     """`pegs` is known for a lesson, which has a board even if it was cut before any move."""
-    printed = {step: "".join(tape.printed[step]) for step in sorted(tape.printed) if step}
+    # A program may solve several puzzles in turn. The board shows the first.
+    last = _end_of_first_call(tape)
+    printed = {
+        step: "".join(tape.printed[step]) for step in sorted(tape.printed) if 0 < step <= last
+    }
     if len(tape.kinds) < 2 or not (printed or pegs):
         return None
     arguments = {name: value.strip("'\"") for name, value in list(tape.state_index)[tape.states[1]]}
     text = "".join(printed.values())
     prelude = "\n" * "".join(tape.printed.get(0, [])).count("\n")  # keeps the line numbers true
     with read_tape(prelude + text, pegs) as moves:
-        names = pegs or pegs_named(moves) or _pegs_among(arguments, moves)
-        if not names or not (moves.count or pegs):
-            return None
         moves.garbled = None  # show what could be read
-        roles = _roles(arguments, names)
-        size = next(
-            (name for name, value in arguments.items() if name not in roles and value.isdecimal()),
-            None,
-        )
-        discs = int(arguments[size]) if size else None
-        if discs is not None and not 0 < discs <= limits.DISCS:
-            discs = None
-        verdicts = _verdicts(moves, discs, names)
-        if not (pegs or _is_convincing(verdicts["en"], moves, roles, text)):
+        names = pegs or (_choose_pegs(moves, arguments) if moves.count else None)
+        if not names:
             return None
-        return _board(
-            moves, names, discs, verdicts, _steps(moves, printed, len(prelude)), roles, size
-        )
+        roles, game = _roles(arguments, names), Game(moves, names)
+        likely = game.likely_discs()
+        sizes = [
+            name
+            for name, value in arguments.items()
+            if name not in roles and value.isdecimal() and 0 < int(value) <= limits.DISCS
+        ]
+        size = min(sizes, key=lambda name: abs(int(arguments[name]) - likely), default=None)
+        discs = int(arguments[size]) if size else likely
+        verdicts = _verdicts(moves, discs, names)
+        found = verdicts["en"]
+        if not (pegs or _is_convincing(found, moves, bool(roles), bool(size), text)):
+            return None
+        shown = itertools.islice(game.pairs(), found.move if found.verdict == "illegal" else None)
+        played = [
+            (step, *pair)
+            for step, pair in zip(_steps(moves, printed, len(prelude)), shown, strict=False)
+        ]
+        return HanoiBoard(names, discs, played, verdicts, roles, size)
 
 
-def _pegs_among(arguments: dict[str, str], moves: MoveTape) -> tuple[str, ...] | None:
+def _end_of_first_call(tape: Tape) -> int:
+    depth = 0
+    for step, kind in enumerate(tape.kinds):
+        depth += (kind == CALL) - (kind in (RETURN, RAISE))
+        if step and not depth:
+            return step
+    return len(tape.kinds)
+
+
+def _choose_pegs(moves: MoveTape, arguments: dict[str, str]) -> tuple[str, ...] | None:
+    """As the names suggest, unless the first call's own order makes the moves right."""
     used = {name for move in moves.kinds.values() for name in move[1:]}
-    names = tuple(value for value in arguments.values() if value in used)
-    return names if len(set(names)) == len(names) == 3 else None
+    given = tuple(value for value in arguments.values() if value in used)[-3:]
+    orders = [given, (given[0], given[2], given[1])] if len(set(given)) == 3 else []
+    candidates = list(filter(None, [pegs_named(moves), *orders]))
+    right = (pegs for pegs in candidates if judge(moves, None, pegs).verdict == "correct")
+    return next(itertools.chain(right, candidates), None)
 
 
 def _roles(arguments: dict[str, str], pegs: tuple[str, ...]) -> list[str]:
@@ -78,15 +100,17 @@ def _verdicts(moves: MoveTape, discs: int | None, pegs: tuple[str, ...]) -> dict
     return found
 
 
-def _is_convincing(verdict: Verdict, moves: MoveTape, roles: list[str], text: str) -> bool:
+def _is_convincing(
+    verdict: Verdict, moves: MoveTape, has_roles: bool, has_size: bool, text: str
+) -> bool:
     """Other recursions print pairs too: combinations, or the edges of a graph."""
-    names = {name for move in moves.kinds.values() for name in move[1:]}
+    is_linked = bool(_LINKED.search(text))
     if verdict.verdict == "correct":
-        return moves.count >= 7 or bool(roles or _LINKED.search(text))
-    begins_well = verdict.move != 1
-    if _LINKED.search(text):
-        return bool(roles) or (begins_well and len(names) <= 3)
-    return bool(roles) and begins_well
+        return moves.count >= 7 or has_roles or (is_linked and has_size)
+    if has_roles:
+        return is_linked or verdict.move != 1
+    names = {name for move in moves.kinds.values() for name in move[1:]}
+    return is_linked and has_size and verdict.move != 1 and len(names) <= 3
 
 
 def _steps(moves: MoveTape, printed: dict[int, str], skipped_lines: int) -> list[int]:
@@ -102,18 +126,3 @@ def _steps(moves: MoveTape, printed: dict[int, str], skipped_lines: int) -> list
         for steps, count in zip(writers, moves.moves_by_line(), strict=False)
         for index in range(count)
     ]
-
-
-def _board(
-    moves: MoveTape,
-    pegs: tuple[str, ...],
-    discs: int | None,
-    verdicts: dict[str, Verdict],
-    steps: list[int],
-    roles: list[str],
-    size: str | None,
-) -> HanoiBoard:
-    game, verdict = Game(moves, pegs), verdicts["en"]
-    shown = itertools.islice(game.pairs(), verdict.move if verdict.verdict == "illegal" else None)
-    played = [(step, source, target) for step, (source, target) in zip(steps, shown, strict=False)]
-    return HanoiBoard(pegs, discs or game.likely_discs(), played, verdicts, roles, size)

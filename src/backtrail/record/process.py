@@ -14,6 +14,7 @@ from backtrail import progress
 from backtrail.record.tape import Cut, Tape
 
 Echo = Callable[[str], None] | None
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)  # Windows has no sessions
 _STDERR, _READ_BYTES = 2, 1 << 18
 
 
@@ -22,7 +23,9 @@ def follow(command: list[str], events: Path, tape: Tape, echo: Echo) -> None:
     events.touch()
     deadline = time.monotonic() + tape.bounds.seconds
     # Output that bypasses the recorder must not mix with our own results.
-    child = subprocess.Popen(command, stdout=_STDERR, start_new_session=True)
+    child = subprocess.Popen(
+        command, stdout=_STDERR, start_new_session=True, creationflags=_OWN_GROUP
+    )
     try:
         with events.open("rb") as stream, contextlib.suppress(Cut):
             partial = b""

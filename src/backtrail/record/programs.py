@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import json
+import re
 import sys
 import tempfile
 import tokenize
@@ -13,7 +14,7 @@ from pathlib import Path
 
 from backtrail import limits
 from backtrail.errors import bad_input
-from backtrail.formats.files import UNDECODABLE, FilePath, decode, opened
+from backtrail.formats.files import FilePath, check_decoded, decode, opened
 from backtrail.record import java
 from backtrail.record.process import Echo, follow
 from backtrail.record.recursion import choose, python_calls
@@ -56,8 +57,9 @@ def trace_program(
     if max_depth is None and language == "java":
         max_depth = java.USUAL_DEPTH
     tape = Tape(checked_bounds(max_steps, max_depth, timeout))
-    text = _source_text(data, encoding or _declared_encoding(data))
-    functions = [functions] if isinstance(functions, str) else functions
+    text = re.sub(r"\r\n?", "\n", decode(data, encoding or _declared_encoding(data)))
+    check_decoded(text)
+    functions, args = ([each] if isinstance(each, str) else each for each in (functions, args))
 
     with tempfile.TemporaryDirectory(prefix="backtrail-", ignore_cleanup_errors=True) as folder:
         events = Path(folder, "events")
@@ -74,16 +76,8 @@ def trace_program(
 
 def _declared_encoding(data: bytes) -> str | None:
     with contextlib.suppress(SyntaxError):
-        name = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        return {"utf-8-sig": None, "cp936": "gbk"}.get(name, name)
+        return tokenize.detect_encoding(io.BytesIO(data).readline)[0]
     return None
-
-
-def _source_text(data: bytes, encoding: str | None) -> str:
-    text = decode(data, encoding).replace("\r\n", "\n").replace("\r", "\n")
-    if UNDECODABLE in text:
-        raise bad_input("file.undecodable", line=text.count("\n", 0, text.index(UNDECODABLE)) + 1)
-    return text
 
 
 def _python_command(path: Path, text: str, wanted: Sequence[str], events: Path) -> list[str]:

@@ -60,7 +60,10 @@ class Tracer:
     def report_error(self, error: BaseException) -> None:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == self._filename]
-        text = f"{type(error).__name__}: {excerpt(str(error), 200)}".removesuffix(": ")
+        detail = excerpt(str(error), 200)
+        if isinstance(error, RecursionError):  # the rest says what the recorder was doing
+            detail = "".join(detail.partition("depth exceeded")[:2])
+        text = f"{type(error).__name__}: {detail}".removesuffix(": ")
         self._emit(["error", text, lines[-1] if lines else None])
 
     def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
@@ -133,6 +136,9 @@ class _Output(io.RawIOBase):
 
     def writable(self) -> bool:
         return True
+
+    def fileno(self) -> int:
+        return 2  # what bypasses the recorder goes to stderr
 
     def write(self, data: Any) -> int:
         self._emit(["out", self._decode(bytes(data))])

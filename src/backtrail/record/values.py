@@ -80,9 +80,7 @@ def grids_among(values: Iterable[Any], depth: int = 2) -> Iterator[Any]:
     """The grids in `values`, and in the attributes of the program's own objects."""
     for value in values:
         if shape := grid_shape(value):
-            if shape[0] * shape[1] <= limits.REPLAY_CELLS and (
-                _is_numpy(value) or _is_whole(value)
-            ):
+            if shape[0] * shape[1] <= limits.REPLAY_CELLS and _is_whole(value):
                 yield value
         elif depth and type(value) is not type(sys) and not callable(value):
             yield from grids_among(_attributes(value).values(), depth - 1)
@@ -90,7 +88,9 @@ def grids_among(values: Iterable[Any], depth: int = 2) -> Iterator[Any]:
             yield from grids_among(vars(value).values(), 0)
 
 
-def _is_whole(grid: list[Any]) -> bool:
+def _is_whole(grid: Any) -> bool:
+    if _is_numpy(grid):
+        return grid.dtype.kind in "biufU"
     even = all(type(row) is type(grid[0]) and len(row) == len(grid[0]) for row in grid)
     return even and (
         type(grid[0]) is not list or all(_SCALARS.issuperset(map(type, row)) for row in grid)

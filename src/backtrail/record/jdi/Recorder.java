@@ -70,6 +70,7 @@ public final class Recorder {
         command.addAll(List.of(args).subList(1, args.length));
         File output = new File(job.get(0) + ".out");
         Process program = new ProcessBuilder(command).inheritIO().redirectOutput(output).start();
+        ProcessHandle.current().parent().ifPresent(parent -> parent.onExit().thenRun(program::destroyForcibly));
         VirtualMachine vm = listener.accept(settings);
         listener.stopListening(settings);
 
