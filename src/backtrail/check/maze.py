@@ -86,7 +86,7 @@ def check_maze(
 
 def _understand(text: str, maze: Maze | None) -> tuple[Maze, Symbols | Route, list[str]]:
     """The maze, the answer to it, and what was assumed."""
-    grids, failure = _grids(text)
+    grids, failure = _grids(text, maze.rows if maze else None)
     notes = []
     if maze is None:
         if failure or not grids:
@@ -115,7 +115,7 @@ def _refuse_several(route: Route, ends: Ends) -> None:
             raise bad_input("answer.several_routes", line=route.lines[length])
 
 
-def _grids(text: str) -> tuple[list[Symbols], InputError | None]:
+def _grids(text: str, rows: int | None) -> tuple[list[Symbols], InputError | None]:
     """The grids of 0 to 3, and why the last block that is more than a list of pairs is not one."""
     grids: list[Symbols] = []
     failure = None
@@ -123,7 +123,7 @@ def _grids(text: str) -> tuple[list[Symbols], InputError | None]:
         try:
             symbols = split_cells(block)
             _digits(symbols)
-            grids += before_and_after(symbols)
+            grids += before_and_after(symbols, rows)
         except InputError as error:
             if any(
                 sum(map(str.isdigit, line.text[:99])) > 4 and "(" not in line.text for line in block

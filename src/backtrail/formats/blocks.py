@@ -1,6 +1,5 @@
 """Finding the grids among a file's titles, size lines and footers."""
 
-import itertools
 import re
 from enum import Enum, auto
 
@@ -78,8 +77,8 @@ def _judge_by_neighbours(lines: list[Line], kinds: list[_Kind], named: str) -> N
     """A ruler only looks like a row; a damaged row, or one of spaces, only looks like none."""
     rows = [line.text for line, kind in zip(lines, kinds, strict=True) if kind is _Kind.SYMBOLS]
     mixed = {symbol for row in rows[:1000] if len(set(row.strip())) > 1 for symbol in set(row)}
-    has_walls = _Kind.DIGITS in kinds or mixed & set(WALLS + named)
-    rulers = set("-_*") - mixed - set(named) if has_walls else set()
+    has_cells = _Kind.DIGITS in kinds or mixed & set(WALLS + named) or "." in "".join(rows[:9])
+    rulers = set("-_*") - mixed - set(named) if has_cells else set()
     for index, line in enumerate(lines):
         if kinds[index] is _Kind.SYMBOLS and not line.packed:
             if (first := line.text.strip()[0]) in rulers and not line.text.strip(first + " "):
@@ -171,17 +170,15 @@ def _without_scraps(blocks: list[Block]) -> list[Block]:
     """Drop single lines and short lists of numbers, when there is anything better."""
 
     def size(block: Block) -> int:
-        return sum(len(line.text.translate(_NO_SEPARATORS)) for line in itertools.islice(block, 20))
+        return sum(len(line.text.translate(_NO_SEPARATORS)) for line in block[:20])
+
+    def is_short_list(block: Block) -> bool:
+        return is_numeric(block) and len(block) <= 3 and size(block) <= 4 * len(block)
 
     blocks = [block for block in blocks if not _lists_directions(block)]
-    largest = max(map(size, blocks), default=0)
-    grids = [
-        block
-        for block in blocks
-        if len(block) > 1
-        and (len(block) > 3 or size(block) > 4 * len(block) or size(block) == largest)
-    ]
-    if any(size(block) == largest for block in grids) or any(len(block) > 3 for block in grids):
+    if grids := [block for block in blocks if len(block) > 1 and not is_short_list(block)]:
         return grids
+    blocks = [block for block in blocks if block[0].text.strip("-_* ")] or blocks
+    largest = max(map(size, blocks), default=0)
     widest = [block for block in blocks if size(block) == largest]
-    return grids or (widest if len(widest) <= 2 else [])
+    return widest if len(widest) <= 2 or len(widest[0]) > 1 else []

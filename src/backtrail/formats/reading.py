@@ -103,13 +103,18 @@ def _first_grid(text: str, named: str) -> tuple[Symbols, list[str]]:
     return first, notes
 
 
-def before_and_after(symbols: Symbols) -> list[Symbols]:
-    """Part a grid of digits from its marked copy, if that follows with nothing between."""
+def before_and_after(symbols: Symbols, rows: int | None = None) -> list[Symbols]:
+    """Part a grid of digits from its marked copy, if that follows with nothing between.
+
+    Unless the maze's `rows` are known, two outer walls must meet in the middle.
+    """
     half, odd = divmod(len(symbols.codes), 2)
     before, after = symbols.codes[:half], symbols.codes[half:]
     if odd or half < 3 or not symbols.lines or not before.max() == ord("1") < after.max():
         return [symbols]
+    if half != rows and (rows or (before[[0, -1]] != ord("1")).sum() > 2 * (before.shape[1] > 4)):
+        return [symbols]
     marked = (after == ord("2")) | (after == ord("3"))
-    if marked.sum() < 3 or ((before != after) & ~marked).any():
+    if ((before != after) & ~marked).any():
         return [symbols]
     return [Symbols(before, symbols.lines[:half]), Symbols(after, symbols.lines[half:])]
