@@ -1,19 +1,15 @@
 """Judging a list of Hanoi moves."""
 
 import dataclasses
-import itertools
-import math
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from backtrail import limits
-from backtrail.check.hanoi_causes import Pair, likely_cause
+from backtrail.check.hanoi_causes import likely_cause
+from backtrail.check.hanoi_game import Game
 from backtrail.check.verdict import (
     Answer,
-    PegsAtFault,
     Verdict,
     advice_for,
     text_of,
@@ -23,11 +19,7 @@ from backtrail.formats.files import UNDECODABLE, codec
 from backtrail.formats.moves import MoveTape
 from backtrail.hanoi.naming import NAME_WORDS, usual_pegs
 from backtrail.hanoi.pegs import Names, disc_count, peg_names, read_ends, split_names
-from backtrail.hanoi.planning import shortest_plans
-from backtrail.messages import excerpt, say, sentences, speaking
-
-_BASE = sys.maxsize  # lies under each peg's discs
-_NO_PEG = -1
+from backtrail.messages import excerpt, say, speaking
 
 
 def check_hanoi(
@@ -127,137 +119,3 @@ def _pegs_of_positions(
     return (
         usual if len(usual) == len(answers or usual) else tuple("ABCDEFGHI"[: len(answers or "")])
     )
-
-
-class Game:
-    def __init__(self, tape: MoveTape, pegs: tuple[str, ...]) -> None:
-        self._tape, self._pegs = tape, pegs
-        index = {name.upper(): peg for peg, name in enumerate(pegs)}
-        index |= {name: peg for peg, name in enumerate(pegs)}
-        self._pair = {
-            code: (
-                index.get(source, index.get(source.upper(), _NO_PEG)),
-                index.get(target, index.get(target.upper(), _NO_PEG)),
-            )
-            for code, (_, source, target) in tape.kinds.items()
-        }
-
-    def pairs(self) -> Iterator[Pair]:
-        return map(self._pair.__getitem__, itertools.chain.from_iterable(self._tape.chunks()))
-
-    def likely_discs(self) -> int:
-        count = self._tape.count
-        position, _, fault = self._play(bytes(min(count, limits.DISCS)), by_name=False)
-        moved = max(len(position.rstrip(b"\0")), 1)
-        if not fault and set(position[:moved]) == {len(self._pegs) - 1}:
-            return moved
-        named = {move.disc for move in self._tape.kinds.values()} - {None}
-        if named:  # a stray large number is a slip, and not a sign of more discs
-            return max(
-                moved,
-                *(disc for disc in named if disc and disc <= min(len(named) + 1, limits.DISCS)),
-                1,
-            )
-        if len(self._pegs) == 3 and (fault or not count & (count + 1)):
-            return max(moved, round(math.log2(count + 1)))
-        return moved
-
-    def judge(self, start: bytes, end: bytes) -> Verdict:
-        plans = shortest_plans(start, end, self._pegs)
-        position, played, fault = self._play(start)
-        board = PegsAtFault(position, self._pegs)
-        if fault:
-            message = sentences(
-                self._broken_rule(fault, position, played + 1), self._best_move(position, end)
-            )
-            return Verdict("illegal", message, played + 1, _board=board)
-        if position != end:
-            return Verdict("unfinished", self._still_needed(position, start, end), _board=board)
-        fewest = plans[0].move_count
-        if played <= fewest:
-            return Verdict("correct", say("answer.correct", discs=len(start), moves=played))
-        message = say("answer.longer", moves=played, fewest=fewest, excess=played - fewest)
-        if len(self._pegs) > 3:
-            return Verdict("longer", message)
-        # A move is wasted when it leaves every shortest way.
-        kept = max(self._moves_in_common(plan.moves()) for plan in plans)
-        position = self._play(start, stop=kept)[0]
-        wasted = say("answer.wasted", move=kept + 1, line=self._tape.line_of(kept + 1))
-        message = sentences(message, wasted, self._best_move(position, end))
-        return Verdict("longer", message, kept + 1, _board=PegsAtFault(position, self._pegs))
-
-    def _play(
-        self, start: bytes, by_name: bool = True, stop: int | None = None
-    ) -> tuple[bytes, int, str | None]:
-        """The position reached, the moves played, and the code of the illegal move that is next."""
-        stacks = [[_BASE] for _ in self._pegs]
-        for disc in range(len(start), 0, -1):
-            stacks[start[disc - 1]].append(disc)
-        moves = {
-            code: (
-                self._tape.kinds[code].disc if by_name else None,
-                stacks[source],
-                stacks[target if _NO_PEG not in (source, target) else source],
-            )
-            for code, (source, target) in self._pair.items()
-        }
-        played, fault = 0, None
-        for code in itertools.islice(itertools.chain.from_iterable(self._tape.chunks()), stop):
-            named, source, target = moves[code]
-            if source[-1] >= target[-1] or (named is not None and named != source[-1]):
-                fault = code
-                break
-            target.append(source.pop())
-            played += 1
-        position = bytearray(start)
-        for peg, stack in enumerate(stacks):
-            for disc in stack[1:]:
-                position[disc - 1] = peg
-        return bytes(position), played, fault
-
-    def _moves_in_common(self, best: Iterator[tuple[int, str, str]]) -> int:
-        wanted = (
-            (self._pegs.index(source), self._pegs.index(target)) for _, source, target in best
-        )
-        return sum(itertools.takewhile(bool, map(tuple.__eq__, wanted, self.pairs())))
-
-    def _broken_rule(self, code: str, position: bytes, number: int) -> str:
-        move, (source, target) = self._tape.kinds[code], self._pair[code]
-        if _NO_PEG in (source, target):
-            rule = say(
-                "broken.no_peg",
-                peg=move.source if source == _NO_PEG else move.target,
-                pegs=",".join(self._pegs),
-            )
-        elif source == target:
-            rule = say("broken.same_peg")
-        elif not (top := position.find(source) + 1):
-            rule = say("broken.empty_peg", peg=move.source)
-        elif move.disc not in (None, top):
-            rule = say("broken.other_disc", peg=move.source, top=top, named=move.disc)
-        else:
-            rule = say("broken.larger", top=top, under=position.find(target) + 1)
-        fields = {"source": move.source, "target": move.target, "line": self._tape.line_of(number)}
-        return say("answer.illegal", move=number, rule=rule, **fields)
-
-    def _best_move(self, position: bytes, end: bytes) -> str:
-        if position == end:
-            return say("answer.already_solved")
-        if len(self._pegs) > 3:
-            return ""
-        return say(
-            "answer.best_move",
-            **next(shortest_plans(position, end, self._pegs)[0].moves())._asdict(),
-        )
-
-    def _still_needed(self, position: bytes, start: bytes, end: bytes) -> str:
-        parts = [say("answer.unfinished", moves=self._tape.count)]
-        if len(set(position)) == len(set(end)) == 1 and position != start:
-            parts.append(
-                say("answer.wrong_peg", peg=self._pegs[position[0]], target=self._pegs[end[0]])
-            )
-        if len(self._pegs) == 3:
-            parts.append(
-                say("answer.needed", moves=shortest_plans(position, end, self._pegs)[0].move_count)
-            )
-        return sentences(*parts, self._best_move(position, end))

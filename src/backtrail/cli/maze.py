@@ -1,20 +1,18 @@
 """backtrail maze"""
 
 import json
-import time
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from backtrail import progress
 from backtrail.cli import console, options
 from backtrail.cli.grids import print_grid
+from backtrail.cli.scenario import run_scenario
 from backtrail.draw.saving import MAZE_FORMATS, PICTURE_FORMATS, REPLAY_FORMATS, Savable, save
 from backtrail.draw.summary import describe_result
 from backtrail.errors import bad_input
 from backtrail.examples import locate
-from backtrail.formats.movingai import read_scenario
 from backtrail.formats.reading import read_maze
 from backtrail.formats.writing import GRID_FORMATS, grid_text
 from backtrail.maze import orders, routes
@@ -35,7 +33,6 @@ _CLASHES = {
     "--distances": "--goal --shortest --diagonal --json --open --watch",
     "--watch": "--diagonal --json -o --open",
 }
-_MISMATCHES_SHOWN = 10
 
 
 @click.command("maze")
@@ -91,7 +88,7 @@ def command(file: str, output: str | None, open_result: bool, as_json: bool, **a
     maze = _read(file, asked)
 
     if asked["scen"] is not None:
-        return _run_scenario(maze, asked["scen"], asked["encoding"], as_json)
+        return run_scenario(maze, asked["scen"], asked["encoding"], as_json)
     if asked["every"] or asked["count"]:
         return _print_routes(maze, order or "DRUL", asked["limit"], asked["every"], as_json)
     if asked["distances"] and not output:
@@ -214,36 +211,3 @@ def _print_comparison(outcomes: list[orders.Outcome], as_json: bool) -> bool:
         console.show(comparison_table(rows))
     _introduce(outcomes[0].solution)
     return outcomes[0].solution.solved
-
-
-def _run_scenario(maze: Maze, file: str, encoding: str | None, as_json: bool) -> int:
-    problems = read_scenario(options.source(file), maze, encoding=encoding)
-    costs: list[float | None] = []
-    began = time.perf_counter()
-    for problem in problems:
-        costs.append(shortest(maze, start=problem.start, goal=problem.goal, diagonal=True).cost)
-        progress.report(len(costs), len(problems))
-    rate = len(problems) / (time.perf_counter() - began)
-    wrong = 0
-    for number, ((start, goal, expected, tolerance), cost) in enumerate(
-        zip(problems, costs, strict=True), 1
-    ):
-        matches = cost is not None and abs(cost - expected) <= tolerance
-        wrong += not matches
-        if as_json:
-            console.write_json(
-                start=start, goal=goal, cost=cost, expected=expected, matches=matches
-            )
-        elif not matches and wrong <= _MISMATCHES_SHOWN:
-            fields = {"start": start, "goal": goal, "expected": expected}
-            console.write_line(
-                say(
-                    "scenario.mismatch",
-                    number=number,
-                    cost="-" if cost is None else round(cost, 5),
-                    **fields,
-                )
-            )
-    summary = say("scenario.summary", matched=len(problems) - wrong, total=len(problems), rate=rate)
-    (console.note if as_json else console.write_line)(summary)
-    return int(wrong > 0)

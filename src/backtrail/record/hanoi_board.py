@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 
 from backtrail import limits
-from backtrail.check.hanoi import Game, judge, pegs_named, read_tape
+from backtrail.check.hanoi import judge, pegs_named, read_tape
+from backtrail.check.hanoi_game import Game
 from backtrail.check.verdict import Verdict
 from backtrail.formats.moves import MoveTape
 from backtrail.messages import LANGUAGES, speaking
