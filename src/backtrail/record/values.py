@@ -15,6 +15,18 @@ _BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}"
 _SCALARS = frozenset({int, str, bool, float, type(None)})
 
 
+class ReportingRow(bytearray):
+    """A row of a lesson's maze. It says when it is written to, so no step has to scan the grid."""
+
+    def __init__(self, cells: bytes, number: int, written: set[int]) -> None:
+        super().__init__(cells)
+        self.number, self.written = number, written
+
+    def __setitem__(self, col: Any, value: Any) -> None:
+        super().__setitem__(col, value)
+        self.written.add(self.number)
+
+
 def brief(value: Any, depth: int = 2) -> str:
     """Like `repr`, in a bounded time and length."""
     kind = type(value)
@@ -67,7 +79,11 @@ def grid_shape(value: Any) -> tuple[int, int] | None:
     """The rows and columns, if this is a 2-D array or looks like a list of equal rows."""
     if type(value) is not list:
         return value.shape if _is_numpy(value) and value.ndim == 2 and value.size else None
-    if not value or type(first := value[0]) not in (list, bytearray, str) or not first:
+    if (
+        not value
+        or type(first := value[0]) not in (list, bytearray, str, ReportingRow)
+        or not first
+    ):
         return None
     last = value[-1]
     is_even = type(last) is type(first) and len(last) == len(first) and type(first[0]) in _SCALARS
@@ -115,11 +131,17 @@ class GridWatch:
             rows, cols = ((grid != seen) & (grid == grid)).nonzero()  # NaN is no change
             seen[rows, cols] = grid[rows, cols]
             return list(zip(rows.tolist(), cols.tolist(), grid[rows, cols].tolist(), strict=True))
-        if len(grid) != len(seen) or grid == seen:
+        if len(grid) != len(seen):
             return []
+        if type(grid[0]) is ReportingRow:
+            suspects: Iterable[int] = sorted(grid[0].written)
+            grid[0].written.clear()
+        else:
+            suspects = () if grid == seen else range(len(grid))
         found = []
-        for row, (now, before) in enumerate(zip(grid, seen, strict=True)):
-            if now != before and type(now) is type(before) and len(now) == len(before):
+        for row in suspects:
+            now, before = grid[row], seen[row]
+            if now != before and isinstance(now, type(before)) and len(now) == len(before):
                 pairs = enumerate(zip(now, before, strict=True))
                 found += [
                     (row, col, a if type(a) is str else brief(a)) for col, (a, b) in pairs if a != b

@@ -15,6 +15,7 @@ from backtrail.record.grid_board import GridBoard
 from backtrail.record.recursion import choose, python_calls
 from backtrail.record.replay import Replay, Source
 from backtrail.record.tape import Bounds, Tape
+from backtrail.record.values import ReportingRow
 
 if TYPE_CHECKING:
     from backtrail.maze.solution import Solution
@@ -52,10 +53,9 @@ def trace_solution(solution: "Solution") -> Replay:
         text = text.replace(
             "".join(tries.values()), "".join(map(tries.__getitem__, solution.order))
         )
-    given: dict[str, object] = {
-        "grid": [bytearray(row.tobytes()) for row in maze.walls],
-        "goals": set(goals),
-    }
+    written: set[int] = set()
+    grid = [ReportingRow(row.tobytes(), number, written) for number, row in enumerate(maze.walls)]
+    given: dict[str, object] = {"grid": grid, "goals": set(goals)}
     replay = Replay(
         Source(name, "python", text), _run(text, function, given, maze.rows * maze.cols)
     )
