@@ -8,16 +8,18 @@ from timing import alone, duration, race
 import backtrail
 from backtrail import examples
 
-# Each jump is timed to the end of layout.
-JUMPS = """() => {
-    const timeline = document.querySelector("#timeline");
-    return Array.from({length: 200}, (_, index) => {
+# Each jump gets a frame of its own, as in a drag of the timeline, and is timed through layout.
+JUMPS = """async () => {
+    const timeline = document.querySelector("#timeline"), seconds = [];
+    for (let index = 0; index < 200; index++) {
+        await new Promise(requestAnimationFrame);
         const began = performance.now();
         timeline.value = Math.floor(timeline.max * (index * 0.618034 % 1));
         timeline.dispatchEvent(new Event("input"));
         document.body.getBoundingClientRect();
-        return (performance.now() - began) / 1000;
-    }).sort((a, b) => a - b);
+        seconds.push((performance.now() - began) / 1000);
+    }
+    return seconds.sort((a, b) => a - b);
 }"""
 
 

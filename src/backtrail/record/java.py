@@ -13,7 +13,7 @@ from backtrail.record.bytecode import Disassembly, read_javap
 from backtrail.record.recursion import choose
 from backtrail.record.tape import CALL, Tape
 
-# The debugger records a few thousand steps a second, and a runaway recursion should end soon.
+# The debugger records one or two thousand steps a second, and a runaway should end soon.
 USUAL_STEPS, USUAL_DEPTH = 50_000, 1_000
 
 _OLDEST_JDK = 17
@@ -21,10 +21,7 @@ _JVM_OPTIONS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData
 _JVM_OPTIONS += [
     f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout", "sun.stderr")
 ]
-_PASTED_SPACES = dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u202f\u3000"), " ") | {
-    0x200B: "",
-    0xFEFF: "",
-}
+_PASTED_SPACES = str.maketrans("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " " * 7, "\u200b\ufeff")
 _LITERAL = re.compile(
     r'""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])+\'|//[^\n]*|/\*.*?\*/', re.DOTALL
 )
