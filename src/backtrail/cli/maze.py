@@ -33,6 +33,7 @@ _CLASHES = {
     "--distances": "--goal --shortest --diagonal --json --open --watch",
     "--watch": "--diagonal --json -o --open",
 }
+_LARGEST_OPENED_REPLAY = 101 * 101
 
 
 @click.command("maze")
@@ -80,12 +81,13 @@ def command(file: str, output: str | None, open_result: bool, as_json: bool, **a
     if asked["limit"] is not None and not (asked["every"] or asked["count"]):
         raise bad_input("usage.needs", option="--limit", other="--all, --count")
     options.check_watch(asked["watch"])
-    if open_result and output is None:
-        is_still = asked["compare"] or asked["diagonal"]
-        output = options.scratch_file("maze.svg" if is_still else "maze.html")
-    suffix = None if output is None else options.check_output(output, _formats(asked), file)
+    if output is not None:
+        options.check_output(output, _formats(asked), file)
     order = None if asked["order"] is None else read_order(asked["order"])
     maze = _read(file, asked)
+    if open_result and output is None:
+        is_still = asked["compare"] or asked["diagonal"] or maze.walls.size > _LARGEST_OPENED_REPLAY
+        output = options.scratch_file("maze.svg" if is_still else "maze.html")
 
     if asked["scen"] is not None:
         return run_scenario(maze, asked["scen"], asked["encoding"], as_json)
@@ -104,9 +106,8 @@ def command(file: str, output: str | None, open_result: bool, as_json: bool, **a
         solution = shortest(maze, diagonal=asked["diagonal"])
     else:
         solution = backtrack(maze, order=order or "DRUL")
-    replay = (
-        _replay(solution, asked["watch"]) if asked["watch"] or suffix in REPLAY_FORMATS else None
-    )
+    is_replay = (output or "").lower().endswith(REPLAY_FORMATS)
+    replay = _replay(solution, asked["watch"]) if asked["watch"] or is_replay else None
     _print_solution(solution, as_json, with_grid=not (output or asked["watch"]))
     succeeded = solution.solved and not (replay and replay.truncated)
     return _finish(replay or solution, succeeded, output, open_result)

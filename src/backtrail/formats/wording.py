@@ -24,6 +24,7 @@ _LETTER = (  # on its own or as in "PegA", but not "I", "n" or the article in "a
 _JOINED = (
     r"(?<![A-Za-z])[A-HXYZ](?=[A-HXYZ](?![A-Za-z]))|(?<=(?<![A-Za-z])[A-HXYZ])[A-HXYZ](?![A-Za-z])"
 )
+_JOINED_DIGITS = r"^\d(?=\d\s*$)|(?<=^\d)\d(?=\s*$)"
 _WORD = re.compile(r"[^\W\d_]+")
 _ARROW = re.compile("[-=—–]>|<[-=]|[←→⇒⟶➔➜➡]")
 _LINK = re.compile(rf"{_ARROW.pattern}|\b(?:on|in)?to\b|[到至移]", re.IGNORECASE)
@@ -72,9 +73,9 @@ def stated_discs(sample: list[str]) -> int | None:
 def learn(sample: list[str], pegs: Sequence[str] | None) -> "Wording":
     """The wording of the first kind of peg name that explains a fair share of the sample."""
     if pegs is None:
-        kinds = [_LETTER, _any_name(NAME_WORDS), _JOINED, None]
+        kinds = [_LETTER, _any_name(NAME_WORDS), _JOINED, _JOINED_DIGITS, None]
     elif all(name.isdecimal() for name in pegs):
-        kinds = [None]
+        kinds = [_JOINED_DIGITS, None]
     elif all(re.fullmatch(_LETTER, name) for name in pegs):
         kinds = [_LETTER, _JOINED]
     else:
