@@ -12,6 +12,7 @@ from backtrail.check.verdict import (
     Verdict,
 )
 from backtrail.formats.moves import MoveTape
+from backtrail.hanoi.pegs import stacks_of
 from backtrail.hanoi.planning import shortest_plans
 from backtrail.messages import say, sentences
 
@@ -80,9 +81,7 @@ class Game:
         self, start: bytes, by_name: bool = True, stop: int | None = None
     ) -> tuple[bytes, int, str | None]:
         """The position reached, the moves played, and the code of the illegal move that is next."""
-        stacks = [[_BASE] for _ in self._pegs]
-        for disc in range(len(start), 0, -1):
-            stacks[start[disc - 1]].append(disc)
+        stacks = [[_BASE, *stack] for stack in stacks_of(start, len(self._pegs))]
         moves = {
             code: (
                 self._tape.kinds[code].disc if by_name else None,

@@ -75,12 +75,13 @@ def check_maze(
             verdict = judge_marks(board, ends, marks, order, shortest)
             if verdict.cell and found.lines:
                 verdict = dataclasses.replace(verdict, line=found.lines[verdict.cell[0]])
-        roles = dict.fromkeys(ends.goals, "goal") | {ends.start: "start"}
         return dataclasses.replace(
             verdict,
             advice=advice_for(verdict.cause),
             notes=(*notes, ends.describe()),
-            _board=GridAtFault(marks, roles | {verdict.cell: "fault"}) if verdict.cell else None,
+            _board=GridAtFault(marks, ends.roles() | {verdict.cell: "fault"})
+            if verdict.cell
+            else None,
         )
 
 

@@ -160,9 +160,7 @@ def _print_solution(solution: Solution, as_json: bool, with_grid: bool) -> None:
     if as_json:
         console.write(_json_blocks(solution))
     elif with_grid:
-        print_grid(
-            solution.marks, dict.fromkeys(solution._ends.goals, "goal") | {solution.start: "start"}
-        )
+        print_grid(solution.marks, solution._ends.roles())
     _introduce(solution)
     console.note(describe_result(solution))
 

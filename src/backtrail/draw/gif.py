@@ -11,6 +11,7 @@ from backtrail.draw import palette
 from backtrail.draw.animation import Animation, Grid, Towers
 from backtrail.draw.figure import Figure, paletted
 from backtrail.draw.png import render
+from backtrail.hanoi.pegs import stacks_of
 from backtrail.maze.grid import DEAD_END, OPEN
 from backtrail.maze.solution import NO_PATH
 
@@ -54,12 +55,12 @@ def _towers(animation: Towers, number: int) -> Image.Image:
     pen, pitch, floor = ImageDraw.Draw(image), image.width / len(animation.pegs), image.height - 80
     thickness = min(64, (floor - 70) // max(len(position), 1))
     pen.rounded_rectangle((20, floor, image.width - 20, floor + 12), 6, palette.WALL)
+    stacks = stacks_of(position, len(animation.pegs))
     for peg, name in enumerate(animation.pegs):
         middle = (peg + 0.5) * pitch
         pen.rounded_rectangle((middle - 6, 40, middle + 6, floor), 6, palette.PALE_WALL)
         pen.text((middle, floor + 48), name, palette.WALL, ImageFont.load_default(44), "mm")
-        stack = [disc for disc in range(len(position), 0, -1) if position[disc - 1] == peg]
-        for level, disc in enumerate(stack):
+        for level, disc in enumerate(stacks[peg]):
             half, bottom = pitch * (0.08 + 0.37 * disc / len(position)), floor - level * thickness
             colour = palette.DISCS[(disc - 1) % len(palette.DISCS)]
             box = middle - half, bottom - thickness + 2, middle + half, bottom - 2

@@ -82,7 +82,7 @@ def _payload(replay: Replay) -> dict[str, Any]:
         "states": tape.states.tolist(),
         "labelTable": list(tape.label_index),
         "stateTable": list(tape.state_index),
-        "printed": [(step, "".join(tape.printed[step])) for step in sorted(tape.printed)],
+        "printed": list(tape.output_by_step().items()),
         "ending": endings if replay.ending else None,
         "towers": _towers(board) if isinstance(board, HanoiBoard) else None,
         "grid": _grid(board) if isinstance(board, GridBoard) else None,

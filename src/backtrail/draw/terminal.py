@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from backtrail.draw import palette
+from backtrail.hanoi.pegs import stacks_of
 from backtrail.messages import say
 
 _CELLS = {
@@ -54,10 +55,7 @@ def grid_drawing(
 def pegs_drawing(position: Sequence[int], pegs: Sequence[str]) -> Text:
     """The discs on their pegs; as lists, bottom first, if there are too many to draw."""
     discs = len(position)
-    stacks = [
-        [disc for disc in range(discs, 0, -1) if position[disc - 1] == peg]
-        for peg in range(len(pegs))
-    ]
+    stacks = stacks_of(position, len(pegs))
     width = max(2 * discs + 3, *(cell_len(name) + 2 for name in pegs))
     if discs > TALLEST_DRAWN or width * len(pegs) > 80:
         tops = ("... " * (len(stack) > 20) + " ".join(map(str, stack[-20:])) for stack in stacks)

@@ -6,11 +6,10 @@ from enum import Enum, auto
 from backtrail.errors import bad_input
 from backtrail.formats.files import UNDECODABLE
 from backtrail.formats.lines import BREAK, Line, split_lines
-from backtrail.formats.symbols import FLOORS, SEPARATORS, WALLS
+from backtrail.formats.symbols import FLOORS, NO_SEPARATORS, SEPARATORS, WALLS
 
 Block = list[Line]
 
-_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _NO_DIGITS = str.maketrans("", "", "0123456789" + SEPARATORS)
 _KNOWN = set(WALLS + FLOORS + "SsGgEeFfAaBbPp") - {" "}
 _FIELD = re.compile(f"[^{SEPARATORS}]+")
@@ -44,12 +43,12 @@ def find_blocks(text: str, named: str = "") -> list[Block]:
 
 def is_numeric(block: Block) -> bool:
     sample = "".join(line.text[:200] for line in block[:50])
-    return 2 * len(sample.translate(_NO_DIGITS)) < len(sample.translate(_NO_SEPARATORS))
+    return 2 * len(sample.translate(_NO_DIGITS)) < len(sample.translate(NO_SEPARATORS))
 
 
 def _kind(text: str, named: str) -> _Kind:
     rest = text.translate(_NO_DIGITS)
-    digits = len(text.translate(_NO_SEPARATORS)) - len(rest)
+    digits = len(text.translate(NO_SEPARATORS)) - len(rest)
     if not rest:
         return _Kind.DIGITS if digits else _Kind.BLANK
     if digits > 2 * len(rest):
@@ -148,13 +147,13 @@ def _continues(block: Block, gap: list[Line], run: Block) -> bool:
 
 def _width(block: Block) -> int:
     if is_numeric(block):
-        return len(block[-1].text.translate(_NO_SEPARATORS))
+        return len(block[-1].text.translate(NO_SEPARATORS))
     return max(len(line.text.rstrip()) for line in block[-50:])
 
 
 def _solid(line: Line) -> bool:
     """Whether this could be an outer wall, with at most one way through."""
-    cells = line.text.translate(_NO_SEPARATORS)
+    cells = line.text.translate(NO_SEPARATORS)
     spaces = line.text.strip().count("  ")
     doors = len(cells) - max(map(cells.count, WALLS))
     return len(cells) > 2 and not spaces and doors <= (len(cells) > 4)
@@ -170,7 +169,7 @@ def _without_scraps(blocks: list[Block]) -> list[Block]:
     """Drop single lines and short lists of numbers, when there is anything better."""
 
     def size(block: Block) -> int:
-        return sum(len(line.text.translate(_NO_SEPARATORS)) for line in block[:20])
+        return sum(len(line.text.translate(NO_SEPARATORS)) for line in block[:20])
 
     def is_short_list(block: Block) -> bool:
         return is_numeric(block) and len(block) <= 3 and size(block) <= 4 * len(block)

@@ -12,11 +12,10 @@ from backtrail.formats.blocks import Block, is_numeric
 from backtrail.formats.drawings import wall_drawing
 from backtrail.formats.files import UNDECODABLE
 from backtrail.formats.lines import Line
-from backtrail.formats.symbols import FLOORS, SEPARATORS, WALLS
+from backtrail.formats.symbols import FLOORS, NO_SEPARATORS, SEPARATORS, WALLS
 from backtrail.maze.jit import Array
 from backtrail.messages import excerpt
 
-_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _MASK = {code: " " if chr(code) in SEPARATORS else "x" for code in range(128)}
 
 
@@ -71,13 +70,13 @@ def _without_index(block: Block) -> Block:
     ]
     return (
         rows
-        if all(len(row.text.translate(_NO_SEPARATORS)) == len(heading) for row in rows)
+        if all(len(row.text.translate(NO_SEPARATORS)) == len(heading) for row in rows)
         else block[1:]
     )
 
 
 def _digit_rows(block: Block) -> Block:
-    rows = [Line(line.number, line.text.translate(_NO_SEPARATORS)) for line in block]
+    rows = [Line(line.number, line.text.translate(NO_SEPARATORS)) for line in block]
     kept = _between_captions(block, rows)
     lines = block[kept]
     separated = [

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 
 from backtrail import limits
 from backtrail.errors import InputError, bad_input
-from backtrail.formats.outline import corridor_width, find_outline, place_mark
+from backtrail.formats.outline import bounding_box, corridor_width, find_outline, place_mark
 from backtrail.formats.roles import Hints
 from backtrail.maze.grid import Cell, Maze, Origin, cell_list
 from backtrail.maze.jit import Array
@@ -161,12 +161,13 @@ def _hues(picture: Image.Image) -> Array:
 
 def _spots(coloured: Array, pixels: Array, is_ours: bool) -> list[Cell]:
     """The centres of the compact patches in `coloured`, which are also added to `pixels`."""
-    rows, cols = np.flatnonzero(coloured.any(axis=1)), np.flatnonzero(coloured.any(axis=0))
-    if is_ours or not len(rows):
-        return [(int(row), int(col)) for row, col in np.argwhere(coloured)] if len(rows) else []
+    if not coloured.any():
+        return []
+    if is_ours:
+        return cell_list(np.argwhere(coloured))
     from scipy import ndimage
 
-    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+    rows, cols = box = bounding_box(coloured)
     labels, _ = ndimage.label(coloured[box], np.ones((3, 3)))
     patches = ndimage.find_objects(labels)
     reach = max(max(side.stop - side.start for side in patch) for patch in patches)
@@ -177,7 +178,7 @@ def _spots(coloured: Array, pixels: Array, is_ours: bool) -> list[Cell]:
         if 3 * max(side.stop - side.start for side in patch) >= reach:  # the rest are specks
             row, col = np.argwhere(labels[patch] == label).mean(axis=0).round()
             centres.append(
-                (int(rows[0] + patch[0].start + row), int(cols[0] + patch[1].start + col))
+                (int(rows.start + patch[0].start + row), int(cols.start + patch[1].start + col))
             )
     pixels |= coloured
     return centres if len(centres) <= 9 else []

@@ -3,5 +3,6 @@
 WALLS = "1#%+Xx*@|█▓▒■⬛"
 FLOORS = "0 .-Oo_·░□⬜"
 SEPARATORS = " \t,;"
+NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 # Each start's letter, and the letters that can be its goal. Either case will do.
 ENDS = {"S": "EGFTX", "A": "B", "P": "G.", "E": "X"}

@@ -55,6 +55,14 @@ def write_position(position: Iterable[int], pegs: tuple[str, ...]) -> str:
     return separator.join(pegs[peg] for peg in position)
 
 
+def stacks_of(position: Sequence[int], peg_count: int) -> list[list[int]]:
+    """Each peg's discs, bottom first."""
+    stacks: list[list[int]] = [[] for _ in range(peg_count)]
+    for disc in range(len(position), 0, -1):
+        stacks[position[disc - 1]].append(disc)
+    return stacks
+
+
 def read_ends(
     discs: int | None, start: Names | None, end: Names | None, pegs: tuple[str, ...]
 ) -> tuple[bytes, bytes]:

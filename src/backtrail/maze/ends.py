@@ -18,6 +18,10 @@ class Ends(NamedTuple):
     start_rule: str  # the catalogue's key for how it was chosen
     goal_rule: str
 
+    def roles(self) -> dict[Cell, str]:
+        """What to draw on each end. A start that is also a goal shows as the start."""
+        return dict.fromkeys(self.goals, "goal") | {self.start: "start"}
+
     def describe(self, reached: Cell | None = None) -> str:
         start_rule, rule = say(self.start_rule), say(self.goal_rule)
         if len(self.goals) > 1:

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from dataclasses import dataclass
 
-from backtrail.record.tape import CALL, RAISE, RETURN, Tape, WatchedGrid
+from backtrail.record.tape import Tape, WatchedGrid
 
 Change = tuple[int, int, int, str]
 _CLASSIC = {"0": "floor", "1": "wall", "2": "route", "3": "dead_end", "4": "seen"}
@@ -79,12 +79,8 @@ def _creeps(changes: list[Change]) -> bool:
 
 def _succeeds(step: int, tape: Tape) -> bool:
     """Whether the call that is running at `step` returns true."""
-    depth = 0
-    for later in range(step + 1, len(tape.kinds)):
-        depth += (tape.kinds[later] == CALL) - (tape.kinds[later] in (RETURN, RAISE))
-        if depth < 0:
-            return list(tape.label_index)[tape.labels[later]].lower() == "true"
-    return False
+    end = tape.end_of_call(step)
+    return end is not None and list(tape.label_index)[tape.labels[end]].lower() == "true"
 
 
 def _borrow_walls(cells: list[list[str]], grid: WatchedGrid, tape: Tape) -> None:

@@ -10,7 +10,7 @@ from backtrail.check.hanoi_game import Game
 from backtrail.check.verdict import Verdict
 from backtrail.formats.moves import MoveTape
 from backtrail.messages import LANGUAGES, speaking
-from backtrail.record.tape import CALL, RAISE, RETURN, Tape
+from backtrail.record.tape import Tape
 
 _LINKED = re.compile(r">|→|\bto\b|[到至移]")
 
@@ -33,10 +33,8 @@ class HanoiBoard:
 def find_towers(tape: Tape, pegs: tuple[str, ...] | None) -> HanoiBoard | None:
     """`pegs` is known for a lesson, which has a board even if it was cut before any move."""
     # A program may solve several puzzles in turn. The board shows the first.
-    last = _end_of_first_call(tape)
-    printed = {
-        step: "".join(tape.printed[step]) for step in sorted(tape.printed) if 0 < step <= last
-    }
+    last = tape.end_of_call(1) or len(tape.kinds)
+    printed = {step: text for step, text in tape.output_by_step().items() if 0 < step <= last}
     if len(tape.kinds) < 2 or not (printed or pegs):
         return None
     arguments = {name: value.strip("'\"") for name, value in list(tape.state_index)[tape.states[1]]}
@@ -66,15 +64,6 @@ def find_towers(tape: Tape, pegs: tuple[str, ...] | None) -> HanoiBoard | None:
             for step, pair in zip(_steps(moves, printed, len(prelude)), shown, strict=False)
         ]
         return HanoiBoard(names, discs, played, verdicts, roles, size)
-
-
-def _end_of_first_call(tape: Tape) -> int:
-    depth = 0
-    for step, kind in enumerate(tape.kinds):
-        depth += (kind == CALL) - (kind in (RETURN, RAISE))
-        if step and not depth:
-            return step
-    return len(tape.kinds)
 
 
 def _choose_pegs(moves: MoveTape, arguments: dict[str, str]) -> tuple[str, ...] | None:

@@ -34,7 +34,7 @@ class Replay:
         self.board = self._board.kind if self._board else None
         self.truncated = tape.cut is not None
         self.error = tape.error
-        self.output = "".join(text for step in sorted(tape.printed) for text in tape.printed[step])
+        self.output = "".join(tape.output_by_step().values())
 
     @property
     def ending(self) -> str | None:

@@ -117,6 +117,18 @@ class Tape:
         self.cut = why
         raise Cut
 
+    def output_by_step(self) -> dict[int, str]:
+        return {step: "".join(self.printed[step]) for step in sorted(self.printed)}
+
+    def end_of_call(self, step: int) -> int | None:
+        """The last step of the call that is running at `step`, if it ever ends."""
+        depth = 0
+        for later in range(step + 1, len(self.kinds)):
+            depth += (self.kinds[later] == CALL) - (self.kinds[later] in (RETURN, RAISE))
+            if depth < 0:
+                return later
+        return None
+
     def close(self) -> None:
         """Drop the unwinding after a crash or an exit, so that the replay ends at that place."""
         size = len(self.kinds.rstrip(bytes([RAISE])))

@@ -60,7 +60,7 @@ def trace_solution(solution: "Solution") -> Replay:
         Source(name, "python", text), _run(text, function, given, maze.rows * maze.cols)
     )
     if isinstance(replay._board, GridBoard):
-        replay._board.ends = dict.fromkeys(goals, "goal") | {start: "start"}
+        replay._board.ends = solution._ends.roles()
     return replay
 
 
