@@ -283,6 +283,13 @@ def test_a_wrong_answer_is_shown_whatever_its_names(tested, slip):
         ),
         (edited(MAZE, "r == 4 and c == 4", "r == 0 and c == 1"), "beside it"),
         ("import no_such_library\n" + MAZE, "no_such_library"),
+        (edited(TOWERS, 'print("disc"', 'print("Step", total + 2, ": disc"'), "begin at 1"),
+        (edited(TOWERS, SAY, f"{SAY}; {SAY}", 'print("Moves:", total)', ""), "doubt"),
+        (
+            "try:\n    grid = open('lost.txt').readlines()\nexcept OSError:\n    grid = []\n"
+            + MAZE.split("\n", 1)[1],
+            "IndexError",
+        ),
     ],
 )
 def test_a_doubt_is_no_mark(tested, source, words):
@@ -2230,3 +2237,30 @@ def walk(r, c, route):
 
 def test_a_first_call_that_is_given_one_peg_twice(tested):
     assert tested(edited(TOWERS, '"A", "B", "C"', "1, 1, 3")).verdict == "wrong"
+
+
+C_TOWERS = """\
+#include <stdio.h>
+int step;
+int carry(int n, char a, char b, char c) {
+    if (n > 0) {
+        carry(n - 1, a, c, b);
+        printf("%c -> %c\\n", a, c);
+        carry(n - 1, b, a, c);
+    }
+}
+int main() { carry(3, 'A', 'B', 'C'); }
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("printf(", "if (++step == 2) printf("),
+        ("carry(3, 'A', 'B', 'C')", "printf(\"%d\", carry(3, 'A', 'B', 'C'))"),
+    ],
+    ids=["only the second move", "a result that is never returned"],
+)
+def test_doubts_in_c(tested, old, new):
+    assert tested(C_TOWERS, "towers.c").verdict == "correct"
+    assert tested(edited(C_TOWERS, old, new), "towers.c").verdict == "unrecognised"

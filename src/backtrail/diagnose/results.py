@@ -12,6 +12,8 @@ from backtrail.run.calls import tree_parents
 from backtrail.run.model import Call, Run, between
 from backtrail.run.showing import heading, result_of
 from backtrail.run.values import GONE
+from backtrail.syntax.reach import printed_by
+from backtrail.syntax.written import nodes_at
 
 _ROOTS_CHECKED = 50
 
@@ -19,6 +21,7 @@ _ROOTS_CHECKED = 50
 def missing_result(run: Run) -> Iterator[Finding]:
     giving = {id(x.function) for x in run.calls if x.result is not GONE and x.result is not None}
     has_crashed = run.error and "NoneType" in run.error.text
+    giving |= {id(x.function) for x in run.calls[:1] if _is_printed(run, x)}
     empty = [
         x for x in run.calls if _gives_nothing(run, x) and (has_crashed or id(x.function) in giving)
     ]
@@ -42,6 +45,14 @@ def _harmful_none(run: Run, empty: list[Call]) -> list[Call]:
     roots = [each for each in empty if not each.parent and _is_used(run, each)][:_ROOTS_CHECKED]
     printed = ((x, between(run.output, run.end_of(x), run.end_of(x))) for x in roots)
     return [call for call, pieces in printed if any("None" in each.text for each in pieces)]
+
+
+def _is_printed(run: Run, call: Call) -> bool:
+    """Then C's function is meant to have a result, even if no call gives one."""
+    if run.program.language == "python" or not call.site:
+        return False
+    statements = nodes_at(run.program, run.program.sites[call.site], "statement")
+    return any(x.name == call.function.name for each in statements for x in printed_by(each))
 
 
 def _is_used(run: Run, call: Call) -> bool:

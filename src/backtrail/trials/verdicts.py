@@ -11,6 +11,7 @@ from backtrail.messages import Message, excerpt, listed, message
 from backtrail.problems.answer import PLACES, Fault
 from backtrail.problems.known import PROBLEMS
 from backtrail.problems.problem import Exam
+from backtrail.record.folders import files_named, names_in
 from backtrail.run.model import Run
 from backtrail.syntax.inputs import takes_arguments
 from backtrail.syntax.reach import touches_files
@@ -120,8 +121,11 @@ def _is_misfed(subject: Subject) -> bool:
         re.search("ValueError|Index|Format|Mismatch", error) or run.cut
     )
     lacks_argument = takes_arguments(run.program) and re.search("Index|Segmentation", error)
-    lacks_file = touches_files(run.program) and re.search("NullPointer|Segmentation", error)
-    return bool(not run.calls and (is_unparsed or lacks_argument or lacks_file))
+    needs_file = touches_files(run.program) and re.search("Index|NullPointer|Segmentation", error)
+    folder = subject.start.folder
+    if needs_file and folder and not any(files_named(folder.cwd, names_in(run.program))):
+        return True  # it may have caught that error, and gone on with no maze
+    return bool(not run.calls and (is_unparsed or lacks_argument or needs_file))
 
 
 def _wrong(found: Assessment, worst: Judged) -> Assessment:

@@ -1,5 +1,6 @@
 """A Hanoi program's answer: its moves wherever it tells them, its pegs, and its totals."""
 
+import dataclasses
 import functools
 import itertools
 import re
@@ -23,7 +24,7 @@ from backtrail.run.showing import shown
 from backtrail.run.values import GONE
 from backtrail.syntax.counters import is_tested_outside
 from backtrail.syntax.reach import is_self_contained, printed_by
-from backtrail.syntax.written import nodes_at
+from backtrail.syntax.written import definition_of, nodes_at
 
 _PLACES = {
     "printed": "output",
@@ -65,7 +66,8 @@ class Answer:
         found += totals(search, self._discs, with_moves)
         found.append(plain_record("output", "lost total", lost_total(search, self._discs)))
         found += foretold_totals(search, self._discs, with_moves)
-        found += (step_numbers(search, each) for each in with_moves if each.how == "printed")
+        steps = (step_numbers(search, each) for each in with_moves if each.how == "printed")
+        found += (plain_record("output", "steps", each) for each in steps)
         for each in with_moves:
             if each.holders and all(each.holders):
                 is_only_answer = len(with_moves) == 1
@@ -200,6 +202,8 @@ class Answer:
             return False
         if is_one_of_several_parts(self._search, self._pegs, self._readings):
             return False
+        if _moves_in_pairs(reading, self._discs):
+            return False
         return not leaves_moves_out(self._search, self._pegs, reading, self._discs)
 
     def _prints_other_moves(self, reading: Reading) -> bool:
@@ -228,6 +232,7 @@ class Answer:
         expected = message("towers.moves_of", discs=self._discs)
         if is_silent:
             is_sure = self._discs < 3 and self._is_whole  # or a move's number was left as it was
+            is_sure &= not _counts_in_a_test(search)
             return Fault(expected, message("towers.none_printed"), is_sure)
         return self._unread()
 
@@ -269,6 +274,14 @@ def _begins_with(moves: list[Move], first: list[Move]) -> bool:
     )
 
 
+def _moves_in_pairs(reading: Reading, discs: int) -> bool:
+    """As for a tower with two discs of each size."""
+    ends = [(each.source, each.target) for each in reading.moves]
+    halved = dataclasses.replace(reading, moves=[x._replace(disc=None) for x in reading.moves[::2]])
+    is_doubled = ends[::2] == ends[1::2] and not reading.stacks
+    return is_doubled and any(map(halved.moves_a_tower, (discs, discs // 2)))
+
+
 def _keys(reading: Reading) -> list[Hashable]:
     return reading.keys or list(range(len(reading.names)))
 
@@ -280,6 +293,8 @@ def leaves_moves_out(search: Search, pegs: Pegs, reading: Reading, discs: int) -
     """
     if len(reading.moves) >= 2**discs - 1 or pegs.size is None:
         return False
+    if _counts_in_a_test(search):
+        return True
     run, last = search.run, search.run.end_of(search.calls[:_CALLS_SAMPLED][-1])
     tests: dict[int, list[tuple[bool, int, int]]] = {}
     for fact in between(run.comparisons, search.first, last):
@@ -289,3 +304,11 @@ def leaves_moves_out(search: Search, pegs: Pegs, reading: Reading, discs: int) -
             gap, count = fact.left - fact.right, count_in(call, pegs.size) or 0
             tests.setdefault(fact.site, []).append((fact.holds, gap - count, gap + count))
     return any(all(len({*x}) > 1 for x in zip(*each, strict=True)) for each in tests.values())
+
+
+def _counts_in_a_test(search: Search) -> bool:
+    """As `++step == k` does. The sides of such a comparison are not recorded."""
+    function = search.root.function
+    tests = (each.parts[0] for each in definition_of(search.run.program, function).find("if"))
+    steps = (step for each in tests for step in each.find("update"))
+    return any(each.names.isdisjoint(function.parameters) for each in steps)

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from backtrail.messages import excerpt, message
-from backtrail.problems.answer import Fault, Mark, Record, Right, plain_record
+from backtrail.problems.answer import Fault, Mark, Record, Right
 from backtrail.problems.hanoi.moves import Reading
 from backtrail.problems.numbers import NUMBER, Reported, counters_of, reported_in
 from backtrail.problems.search import Search
@@ -162,17 +162,23 @@ def lost_total(search: Search, discs: int) -> Fault | None:
     return None
 
 
-def step_numbers(search: Search, reading: Reading) -> Record:
-    """Where each move is printed with a counter, that should go up by one."""
+def step_numbers(search: Search, reading: Reading) -> Fault | None:
+    """Where each move is printed with a counter, that should go up by one, from 1 or from 0."""
     lines = reading.lines
-    if len(lines) < 3 or not prints_a_counter(search.run.program, lines[0]):
-        return plain_record("output", "steps", None)
+    if len(lines) < 3:
+        return None
     rows = [list(map(int, NUMBER.findall(each))) for each in lines]
     columns = [*zip(*rows, strict=False), *zip(*map(reversed, rows), strict=False)]
-    in_a_move = 2 * reading.names[0].isdecimal() + (reading.moves[0].disc is not None)
-    counts_up = any(all(b == a + 1 for a, b in itertools.pairwise(x)) for x in columns)
-    if len(rows[0]) <= in_a_move or counts_up or not columns:
-        return plain_record("output", "steps", None)
     got = message("record.prints", line=excerpt(" / ".join(x.strip() for x in lines[:3]), 120))
+    firsts = {x[0] for x in columns if all(b == a + 1 for a, b in itertools.pairwise(x))}
+    if firsts:
+        # Three pegs may rise by chance, and a later search may count on from an earlier one.
+        is_late = len(lines) > 3 and not (firsts & {0, 1} or search.others)
+        return Fault(message("towers.first_step"), got, is_sure=False) if is_late else None
+    in_a_move = 2 * reading.names[0].isdecimal() + (reading.moves[0].disc is not None)
+    if len(rows[0]) <= in_a_move or not columns:
+        return None
+    if not prints_a_counter(search.run.program, lines[0]):
+        return None
     is_stuck = any({*each} in ({0}, {1}) for each in columns)
-    return plain_record("output", "steps", Fault(message("towers.steps"), got, is_sure=is_stuck))
+    return Fault(message("towers.steps"), got, is_sure=is_stuck)
