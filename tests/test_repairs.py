@@ -9,7 +9,7 @@ from breaking import edited
 from conftest import needs
 from programs import untraced
 from test_verdicts import MAZE as ROUTE_MAZE
-from test_verdicts import SHOW
+from test_verdicts import SHOW, TOWERS
 
 import backtrail
 from backtrail import examples
@@ -301,3 +301,65 @@ def test_a_way_is_put_back_among_those_that_or_joins(tested):
     wrong = edited(TABLES, "any(walk(r + down[way], c + right[way]) for way in range(8))", "WAYS")
     wrong = edited(wrong, "WAYS", "walk(r + 1, c) or walk(r, c + 1) or walk(r - 1, c)")
     assert " or walk(r, c - 1)" in tested(wrong, fix=True).fix.new
+
+
+def test_a_library_header_in_an_error_costs_no_other_edit(tmp_path):
+    needs("g++")
+    (path := tmp_path / "towers.cpp").write_text(
+        """\
+#include <iostream>
+void carry(int n, char a, char b, char c) {
+    if (n == 0) return;
+    carry(n - 1, a, c, b);
+    std::cout << a << " -> " << c << "\\n";
+    carry(n - 1, b, a, c);
+}
+int main() {
+    int n;
+    std::cin >> n;
+    carry(n, 'A', 'B', 'C');
+}
+"""
+    )
+    with closing(Workshop()) as workshop:
+        build = Build(Job(path, workshop, is_hurried=True))
+        folder = folder_of(build.launch.program, path, [], "")
+        subject = Subject(build, Start(Bounds(3000, 50, 10), typed="2", folder=folder))
+        edits = candidates(subject.run, [], 1000)
+        sound = [x for x in edits if [y.text for y in x.change] in ([" - 1"], [" + 1"], ["2"])]
+        sound = [each for each in sound if each.nodes[0].line < 7]
+        unsound = next(each for each in edits if "std::cin >> 1" in each.text)
+        assert {*variants(subject, [*sound * 6, unsound])} == {*sound}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "line"),
+    [
+        ("maze.c", "int j = 0; j < 7; j++", "int j = 0; j < 7; i++", 28),
+        ("hanoi.c", "n - 1, a, c, b", "n - 1, a, n, b", 9),
+    ],
+)
+def test_a_name_of_another_kind_or_another_loop(tested, name, old, new, line):
+    found = tested(edited(examples.text_of(name), old, new), name, fix=True)
+    assert (found.fix.line, old in found.fix.new) == (line, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fix"),
+    [
+        ("    total += 1\n", "", "total += 1"),
+        ("discs = int", "disks = int", "discs = int"),
+        ("    if n == 0:\n        return", "    return", "if n == 0:"),
+    ],
+)
+def test_a_lost_count_name_or_test_is_put_back(tested, old, new, fix):
+    assert fix in tested(edited(TOWERS, old, new), fix=True, input="3").fix.new
+
+
+def test_two_ways_with_one_letter(tested):
+    assert '"U"' in tested(edited(LETTERS, '"U"', '"R"'), fix=True).fix.new
+
+
+def test_a_recursion_that_is_never_called(tested):
+    source = edited(TOWERS, 'carry(discs, "A", "B", "C")\n', "")
+    assert [(x.cause, x.line) for x in tested(source).findings] == [("call-missing", 10)]

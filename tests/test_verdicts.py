@@ -283,6 +283,13 @@ def test_a_wrong_answer_is_shown_whatever_its_names(tested, slip):
         ),
         (edited(MAZE, "r == 4 and c == 4", "r == 0 and c == 1"), "beside it"),
         ("import no_such_library\n" + MAZE, "no_such_library"),
+        (edited(TOWERS, "carry(discs", "print(1**discs - 1)\ncarry(discs"), "It prints '0'"),
+        (
+            edited(
+                MAZE, SHOW, "for r in range(4): print(*(int((r, c) in route) for c in range(r)))"
+            ),
+            "could not be read",
+        ),
         (edited(TOWERS, 'print("disc"', 'print("Step", total + 2, ": disc"'), "begin at 1"),
         (edited(TOWERS, SAY, f"{SAY}; {SAY}", 'print("Moves:", total)', ""), "doubt"),
         (
@@ -2239,7 +2246,7 @@ def test_a_first_call_that_is_given_one_peg_twice(tested):
     assert tested(edited(TOWERS, '"A", "B", "C"', "1, 1, 3")).verdict == "wrong"
 
 
-C_TOWERS = """\
+UNRETURNED = """\
 #include <stdio.h>
 int step;
 int carry(int n, char a, char b, char c) {
@@ -2262,5 +2269,72 @@ int main() { carry(3, 'A', 'B', 'C'); }
     ids=["only the second move", "a result that is never returned"],
 )
 def test_doubts_in_c(tested, old, new):
-    assert tested(C_TOWERS, "towers.c").verdict == "correct"
-    assert tested(edited(C_TOWERS, old, new), "towers.c").verdict == "unrecognised"
+    assert tested(UNRETURNED, "towers.c").verdict == "correct"
+    assert tested(edited(UNRETURNED, old, new), "towers.c").verdict == "unrecognised"
+
+
+def test_pegs_that_are_typed_as_numbers(tested):
+    main = 'int n, a, b, c; scanf("%d %d %d %d", &n, &a, &b, &c); carry(n, a, b, c);'
+    source = edited(UNRETURNED, "char", "int", "%c", "%d", "carry(3, 'A', 'B', 'C');", main)
+    assert tested(source, "towers.c").verdict == "correct"
+
+
+def test_a_move_that_names_one_peg(tested):
+    base = 'if n == 1:\n        print("disc", n, "from", a, "to", n)\n        total += 1'
+    assert tested(edited(TOWERS, "if n == 0:", base)).verdict == "wrong"
+
+
+COUNTED_ROUTES = """\
+grid = [[0, 0, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0], [1, 0, 1, 0]]
+def walk(r, c, route):
+    if r > 3 or c > 3 or grid[r][c] == 1:
+        return 0
+    if r == 3 and c == 3:
+        print(route)
+        return 1
+    return walk(r + 1, c, route + "D") + walk(r, c + 1, route + "R")
+print(walk(0, 0, ""))
+"""
+
+
+@pytest.mark.parametrize(
+    ("slips", "words"),
+    [
+        (("print(route)", "print(route); print(route)"), "are different"),
+        (("print(walk", 'print("No path exists")\nprint(walk'), "No path exists"),
+        (
+            (
+                *("        print(route)\n", "", "def", "table = [[0] * 4 for _ in grid]\ndef"),
+                *(
+                    "    return walk",
+                    "    table[r][c] = walk",
+                    '"R")',
+                    '"R")\n    return table[r][c]',
+                ),
+                *('""))', '""))\nfor row in table: print(*row)'),
+            ),
+            "could not be read",
+        ),
+    ],
+    ids=["each twice", "a denial before the search", "a table of counts"],
+)
+def test_doubts_about_every_route(tested, slips, words):
+    assert tested(COUNTED_ROUTES).verdict == "correct"
+    found = tested(edited(COUNTED_ROUTES, *slips))
+    assert (found.verdict, words in found.message) == ("unrecognised", True)
+
+
+def test_a_count_of_routes_behind_a_pointer(tested):
+    source = """\
+#include <stdio.h>
+int grid[4][4] = {{0, 0, 0, 1}, {0, 1, 0, 0}, {0, 0, 0, 0}, {1, 0, 1, 0}};
+void walk(int r, int c, int *routes) {
+    if (r > 3 || c > 3 || grid[r][c] == 1) return;
+    if (r == 3 && c == 3) { *routes += 1; return; }
+    walk(r + 1, c, routes);
+    walk(r, c + 1, routes);
+}
+int main() { int routes = 0; walk(0, 0, &routes); printf("%d routes", routes); }
+"""
+    assert tested(source, "maze.c").verdict == "correct"
+    assert tested(edited(source, "+= 1", "+= 2"), "maze.c").verdict == "wrong"

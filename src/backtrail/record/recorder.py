@@ -34,10 +34,9 @@ class CompileError(InputError):
 
     complaint: Complaint | None = None
 
-    @property
-    def lines(self) -> list[int]:
-        """Those that the compiler names."""
-        return [int(each) for each in re.findall(r":(\d+):", str(self))]
+    def lines_in(self, name: str) -> list[int]:
+        """Those that the compiler names in this file. Its notes name many in the library's."""
+        return [int(each) for each in re.findall(rf"{re.escape(name)}:(\d+):", str(self))]
 
 
 @dataclass(frozen=True)

@@ -152,7 +152,7 @@ def renamed(node: Node, words: Vocabulary) -> Iterator[Change]:
     def unlikeness(new: str) -> tuple[bool, int, int]:
         return old.isupper() != new.isupper(), abs(len(old) - len(new)), len({*old} ^ {*new})
 
-    kinds = ("grid", "list") if is_indexed(node) else ()
+    kinds = ("grid", "list") if is_indexed(node) else words.kinds_wanted_for(node)
     others = (each for each in words.variables(node, words.kind_of(node), *kinds) if each != old)
     others = (each for each in others if not _compares_with_itself(node, each))
     yield from (replaced(node, each) for each in sorted(others, key=unlikeness))
@@ -175,6 +175,15 @@ def other_twin(node: Node, words: Vocabulary) -> Iterator[Change]:
         alike = [x for x in unused if x[0].text.isupper() == node.text.isupper()]
         used = (node.enclosing("function") or node).names
         yield from dict.fromkeys([*alike[:1], *[x for x in alike if x[0].text not in used][:1]])
+
+
+def own_counter(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """The head of a `for` sets one counter, and then tests or steps another."""
+    start = node.part("init") or node.part("initializer") if node.kind == "loop" else None
+    for setting in start.find("assignment") if start else ():
+        for part in filter(None, map(node.part, ("condition", "update"))):
+            if setting.name not in part.names and part.parts:
+                yield replaced(part.parts[0], setting.name)
 
 
 def without_offset(node: Node, words: Vocabulary) -> Iterator[Change]:

@@ -2,10 +2,9 @@
 
 import difflib
 import itertools
-from collections import Counter
 from collections.abc import Iterator
 
-from backtrail.repair.expressions import is_factor
+from backtrail.repair.expressions import is_factor, is_value
 from backtrail.repair.statements import before, is_guard, is_in_block, without
 from backtrail.repair.vocabulary import Vocabulary
 from backtrail.run.model import ORDERINGS
@@ -27,6 +26,7 @@ _RESTS = {
     "java": ["{}.substring(1)"],
     "cpp": ["{} + 1", "{}.substr(1)"],
 }
+_MOST_IDLE = 2
 _UNSIGNED = "unsigned", "uint", "size_t"
 _WHOLE_TYPES = "int", "short", "long", "unsigned", "unsigned int"
 
@@ -72,6 +72,9 @@ def _chosen(one: Node, other: Node, words: Vocabulary) -> Iterator[Change]:
 
 
 def _extremes(words: Vocabulary) -> list[str]:
+    if words.program.language == "c":  # it has none but the program's own
+        own = {each.name for each in nodes_of(words.program, "function", "preproc_function_def")}
+        return sorted(own & {"max", "min"})
     prefix = {"java": "Math.", "cpp": "std::"}.get(words.program.language, "")
     return [f"{prefix}max", f"{prefix}min"]
 
@@ -182,23 +185,20 @@ def shifted(node: Node, words: Vocabulary) -> Iterator[Change]:
 
 
 def forgotten(node: Node, words: Vocabulary) -> Iterator[Change]:
-    """A variable is set and never read, so it was meant for one of the values after it."""
-    function = node.enclosing("function")
-    if function and _is_result(node):
-        uses = Counter(each.text for each in function.find("name"))
-        earlier = (x for x in function.find("assignment") if x.end < node.start and x.value)
-        yield from (replaced(node, each.name) for each in earlier if uses[each.name] == 1)
+    """A variable gets a value and is never read, so it was meant for one of the values in reach."""
+    is_number = is_value(node, words) and words.kind_of(node) == "int"
+    if is_number or _is_result(node):
+        yield from (replaced(node, each) for each in words.idle_at(node)[:_MOST_IDLE])
 
 
 def misspelt(node: Node, words: Vocabulary) -> Iterator[Change]:
     """In Python, a slip in a name makes a new variable, which nothing reads."""
-    function = node.enclosing("function")
     is_set = node.kind == "name" and node.role == "left" and node.parent.kind == "assignment"
-    if words.is_python and function and is_set:
-        names = [each.text for each in function.find("name")]
+    if words.is_python and is_set:
+        names = [each.text for each in (node.enclosing("function") or node.parent).find("name")]
         if names.count(node.text) == 1:
             others = difflib.get_close_matches(node.text, sorted({*names} - {node.text}), 2)
-            yield from (replaced(node, each) for each in others)
+            yield from (replaced(node, each) for each in (*words.undefined, *others))
 
 
 def as_length(node: Node, words: Vocabulary) -> Iterator[Change]:

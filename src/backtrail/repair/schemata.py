@@ -146,10 +146,11 @@ def variants(subject: Subject, edits: list[Edit]) -> dict[Edit, Build]:
     if not edits:
         return {}
     schema = Schema(subject.run.program, edits)
+    source = schema.program.sources[schema.file]
     try:
-        whole = subject.edited(schema.program.sources[schema.file], schema.text)
+        whole = subject.edited(source, schema.text)
     except InputError as error:
-        lines = error.lines if isinstance(error, CompileError) else []
+        lines = error.lines_in(source.name) if isinstance(error, CompileError) else []
         numbers = {schema.lines[each - 1][1] for each in lines if 0 < each <= len(schema.lines)}
         broken = {schema.edits[each - 1] for each in numbers if each}
         if broken:

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from backtrail.repair.statements import REMOVING, after, before, is_in_block
+from backtrail.repair.statements import after, before, is_in_block, removals
 from backtrail.repair.vocabulary import Vocabulary, gist
 from backtrail.syntax.edits import Change, Splice, applied, replaced
 from backtrail.syntax.nodes import Node
@@ -14,7 +14,6 @@ _GRID_COPIES = {
     "python": ["[row[:] for row in {}]"],
     "java": ["java.util.Arrays.stream({}).map(int[]::clone).toArray(int[][]::new)"],
 }
-_ADDING = "append", "add", "addLast", "push", "push_back", "emplace_back", "insert"
 _OPPOSITES = {"+=": "-=", "-=": "+=", "++": "--", "--": "++"}
 _UNSET = {"True": "False", "true": "false", "False": "True", "false": "true"}
 
@@ -58,10 +57,8 @@ def _reverses(statement: Node, words: Vocabulary) -> Iterator[str]:
     if not statement.parts:
         return
     node = statement.parts[0]
-    if node.kind == "call" and node.name in _ADDING and node.arguments:
-        holder, item = node.text[: node.text.rfind(f".{node.name}(")], node.arguments[0].text
-        yield from (each.format(holder) for each in REMOVING.get(words.program.language, []))
-        yield f"{holder}.{'erase' if words.program.language == 'cpp' else 'remove'}({item})"
+    if node.kind == "call" and node.name != "swap":
+        yield from removals(node, words)
     elif node.kind in ("assignment", "update") and node.operator in _OPPOSITES:
         yield node.text.replace(node.operator, _OPPOSITES[node.operator], 1)
     elif node.name == "swap" or (node.kind == "assignment" and node.parts[0].kind == "list"):

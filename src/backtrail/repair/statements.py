@@ -11,10 +11,13 @@ from backtrail.syntax.reach import prints
 from backtrail.syntax.written import offset_of
 
 _ENDINGS = "return", "jump", "raise"
-REMOVING = {
-    "python": ["{0}.pop()"],
-    "java": ["{0}.remove({0}.size() - 1)", "{0}.pop()"],
-    "cpp": ["{0}.pop_back()", "{0}.pop()"],
+_REMOVERS = {
+    "append": "{0}.pop()",
+    "push": "{0}.pop()",
+    "add": "{0}.remove({0}.size() - 1)",
+    "addLast": "{0}.removeLast()",
+    "push_back": "{0}.pop_back()",
+    "emplace_back": "{0}.pop_back()",
 }
 
 
@@ -160,6 +163,19 @@ def with_mark(node: Node, words: Vocabulary) -> Iterator[Change]:
     yield from (before(node, each) for each in marks)
 
 
+def removals(call: Node, words: Vocabulary) -> Iterator[str]:
+    """Calls that take out again what this one has added."""
+    holder, _, _ = call.text.rpartition(f".{call.name}(")
+    if not (holder and call.arguments and call.name in (*_REMOVERS, "insert")):
+        return
+    if call.name == "append" and not words.is_python:  # a StringBuilder
+        yield f"{holder}.setLength({holder}.length() - 1)"
+    elif call.name in _REMOVERS and not (words.is_python and call.name == "add"):
+        yield _REMOVERS[call.name].format(holder)
+    if call.name in ("add", "insert"):  # it may be a set
+        yield f"{holder}.{'remove' if call.name == 'add' else 'erase'}({call.arguments[0].text})"
+
+
 def with_unmark(node: Node, words: Vocabulary) -> Iterator[Change]:
     """After the ways have been tried, or before a return."""
     if not is_in_block(node):
@@ -168,13 +184,13 @@ def with_unmark(node: Node, words: Vocabulary) -> Iterator[Change]:
     is_after = node in trying[-1:] and not _ends(node)
     if not is_after and (node in trying or node.kind != "return"):
         return
-    forms = REMOVING.get(words.program.language, [])
-    unmarks = [words.statement(x.format(y)) for y in words.variables(node, "list") for x in forms]
+    adding = (node.enclosing("function") or node).find("call")
+    unmarks = [
+        words.statement(x) for x in dict.fromkeys(x for y in adding for x in removals(y, words))
+    ]
     unmarks += _stores(
         node, words, [*dict.fromkeys(["0", *words.symbols, words.truth(False), "3"])]
     )
-    for row, col in words.cells_near(node) if words.is_python else ():
-        unmarks += (f"{each}.remove(({row}, {col}))" for each in words.variables(node, "set"))
     for each in (node.enclosing("function") or node).find("update", "assignment"):
         if each.operator in ("++", "+=") and each.parent.kind == "statement":
             unmarks.append(words.statement(f"{each.parts[0].text} -= 1"))
@@ -205,6 +221,13 @@ def with_guard(node: Node, words: Vocabulary) -> Iterator[Change]:
     is_in_loop = node.parent.parent.kind == "loop"
     ending = words.statement("continue") if is_in_loop else words.returning(False)
     yield from (before(node, words.guarded(each, ending, node.indent)) for each in tests)
+
+
+def conditional(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """A `return` has lost its `if`, and nothing after it can run."""
+    if node.kind == "return" and is_in_block(node) and node is not node.parent.parts[-1]:
+        for name, size in itertools.product(words.variables(node, "int"), (0, 1)):
+            yield replaced(node, words.guarded(f"{name} == {size}", node.text, node.indent))
 
 
 def with_twin(node: Node, words: Vocabulary) -> Iterator[Change]:
@@ -249,6 +272,12 @@ def _likenesses(model: Node, words: Vocabulary, indent: str) -> Iterator[str]:
     for change in changes:
         text = applied(model.text, change, model.start)
         yield text.replace(f"\n{model.indent}", f"\n{indent}")
+
+
+def with_count(node: Node, words: Vocabulary) -> Iterator[Change]:
+    if is_in_block(node) and node.enclosing("function") in words.functions:
+        for name in words.stuck_counters:
+            yield from _around(node, words.statement(f"{name} += 1"))
 
 
 def with_step(node: Node, words: Vocabulary) -> Iterator[Change]:

@@ -11,6 +11,7 @@ from backtrail.repair.vocabulary import Vocabulary, gist, is_cell, line_of
 from backtrail.run.model import Run, Site
 from backtrail.syntax.edits import Change, applied, replaced
 from backtrail.syntax.nodes import Node
+from backtrail.syntax.reach import printed_by
 from backtrail.syntax.written import definition_of, nodes_of, tree_of
 
 _Editor = Callable[[Node, Vocabulary], Iterator[Change]]
@@ -39,6 +40,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
         f"base step repeated outside over goal dead-end grid {_TALLIES}",
     ),
     (expressions.as_assignment, -3, ""),
+    (expressions.own_counter, -3, ""),
     (expressions.other_symbol, 0.8, "mark marks marked unmarks dead-end walls refused noticed"),
     (expressions.without_offset, 0.8, "count miscounted disc step goal refused"),
     (expressions.negated, 0.8, "stops success begins way-not"),
@@ -47,6 +49,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (ways.with_fourth_way, 0, "way-not"),
     (ways.with_other_operand, 0, "way-not refused record"),
     (ways.other_way, -1, "way"),
+    (ways.other_letter, -3, ""),
     (ways.with_other_branch, 0, "way-not refused record"),
     (expressions.exchanged, 1.5, "unreachable wrong-move"),
     (expressions.with_offset, 1.5, "count miscounted disc step repeats skips leaves goal guard"),
@@ -61,6 +64,8 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (statements.with_unmark, 1.8, "dead-end never-unmarks record"),
     (statements.with_twin, 2.2, "missing early miscounted"),
     (statements.with_guard, 2.5, "late walls grid enters never-marks no-base"),
+    (statements.conditional, -3, ""),
+    (statements.with_count, 0, "count miscounted record"),
     (statements.with_step, 1.5, "loop wrong-call"),
     (statements.with_global, 3, "failing-line"),
     (statements.moved, 1.8, "order missing never-backs-up record"),
@@ -76,7 +81,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (formulas.extreme, 1, "wrong-call"),
     (formulas.emptied, 0.5, "wrong-call"),
     (statements.carried_over, 0, "wrong-call"),
-    (formulas.forgotten, 0, "wrong-call"),
+    (formulas.forgotten, 0, "wrong-call record"),
     (formulas.misspelt, -2, ""),
     (formulas.as_length, 1, "wrong-call failing outside"),
     (formulas.passed_on, 0, "wrong-call miscounted"),
@@ -181,7 +186,10 @@ def candidates(
     edits: dict[str, Edit] = {}
     for _, change, edited in sorted(costed, key=lambda each: each[0]):
         old = run.program.sources[file := edited[0].place.file].text
-        if len(edits) < most and (text := applied(old, change)) != old:
+        if len(edits) == most:
+            break
+        is_sound = all(words.is_in_scope(each, edited[0]) for each in change)
+        if is_sound and (text := applied(old, change)) != old:
             edits.setdefault(text, Edit(file, change, text, edited))
     return list(edits.values())
 
@@ -263,9 +271,9 @@ class _Distances:
             return _RECURSION - (node.parent.kind == "list")
         if self._is_bound_of_a_table(node):
             return _RECURSION
-        if not self._has_breach:  # so the slip may well be in how the answer is shown
-            return _RECURSION + _NEVER_RAN
         statement = next((each for each in (node, *node.ancestors) if each.is_statement), node)
+        if not self._has_breach:  # so the slip may well be in how the answer is shown
+            return _RECORDING if _shows_values(statement) else _RECURSION + _NEVER_RAN
         return _CALLER if self._words.recursive_calls(statement) else _ELSEWHERE
 
     def _is_bound_of_a_table(self, node: Node) -> bool:
@@ -276,6 +284,12 @@ class _Distances:
             return False
         cells = (x.parts[0] for x in body.find("assignment") if is_cell(x.parts[0]))
         return any(each.parts[0].parts[0].name in self._named for each in cells)
+
+
+def _shows_values(statement: Node) -> bool:
+    """It prints more than fixed words, or is a loop round a statement that does."""
+    values = (x for each in statement.find("statement") for x in printed_by(each))
+    return any(each.names and each.kind != "call" for each in values)
 
 
 def _for_siblings(singles: list[_Costed], words: Vocabulary, are_alike: bool) -> Iterator[_Costed]:

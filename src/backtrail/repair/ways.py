@@ -11,6 +11,7 @@ from backtrail.syntax.nodes import Node
 from backtrail.syntax.written import offset_of
 
 _Numbers = dict[Node, int | None]
+WAY_LETTERS = "DRUL", "drul", "SENW"
 _DIAGONALS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 _OTHER_SIGN = str.maketrans("+-", "-+")
 _MIRRORED, _TURNED = str.maketrans("DULRdulr", "UDRLudrl"), str.maketrans("DRULdrul", "RDLUrdlu")
@@ -111,6 +112,15 @@ def other_way(node: Node, words: Vocabulary) -> Iterator[Change]:
         for signs in ({}, _OTHER_SIGN):
             turned = (splice for each in parts for splice in _turned(each, words))
             yield tuple(x._replace(text=x.text.translate(signs)) for x in turned)
+
+
+def other_letter(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """Two ways are spelt with one letter, and another letter is never used."""
+    if node.kind == "text" and len(node.text) == 3 and words.cells:
+        used = [each.text[1:-1] for each in node.order if each.kind == "text"]
+        for letters in (each for each in WAY_LETTERS if node.text[1] in each):
+            unused = [x for x in letters if x not in used and used.count(node.text[1]) > 1]
+            yield from (replaced(node, node.text.replace(node.text[1], x)) for x in unused)
 
 
 def _relettered(branch: Node, letters: dict[int, int]) -> Change:

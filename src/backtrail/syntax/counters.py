@@ -50,6 +50,13 @@ def is_replaced_if_better(program: Program, name: str) -> bool:
     return False
 
 
+def tabulates_counts(program: Program, function: Function) -> bool:
+    """As in `table[r][c] = walk(r + 1, c) + walk(r, c + 1)`, so that the table draws no route."""
+    calls = {*calls_in(program, function)}
+    stored = (x.value for x in nodes_of(program, "assignment") if x.parts[0].kind == "index")
+    return any(x and x.operator == "+" and len(calls.intersection(x.find())) > 1 for x in stored)
+
+
 def has_typed_depth_limit(program: Program, function: Function) -> bool:
     """Whether its input limits how far it may go, so that it may rightly miss a route."""
     return _spends_a_typed_budget(program, function) or _counts_to_a_typed_limit(program, function)

@@ -58,7 +58,8 @@ def is_read_into(name: Node) -> bool:
     """As in `scanf("%d", &n)` and `cin >> n`."""
     call = name.enclosing("call")
     is_scanned = name.parent.operator == "&" and call is not None and call.name in _SCANS
-    return is_scanned or (name.parent.operator == ">>" and "cin" in name.parent.names)
+    is_extracted = name.parent.operator == ">>" and "cin" in name.parent.names
+    return is_scanned or (is_extracted and name.name != "cin")
 
 
 def typed_names(program: Program) -> set[str]:
@@ -78,8 +79,12 @@ def reads_a_number_above(program: Program, place: Site) -> bool:
     for function in nodes_of(program, "function"):
         if function.name in called and place.line not in function.lines:
             above += function.find("call", "name")
-    reading = (x.name in _READS_NUMBER if x.kind == "call" else is_read_into(x) for x in above)
-    return reads_input(program) and any(reading)
+    return not {*above}.isdisjoint(number_reads(program))
+
+
+def number_reads(program: Program) -> list[Node]:
+    nodes = nodes_of(program, "call", "name") if reads_input(program) else ()
+    return [x for x in nodes if (x.name in _READS_NUMBER if x.kind == "call" else is_read_into(x))]
 
 
 def scans_at(program: Program, place: Site) -> bool:

@@ -213,6 +213,8 @@ class Answer:
         unread = [each for each in lines if each not in read]
         if any(map(_CONTROL_CODE.search, unread)):
             return False  # a number that is printed as a letter is in no wording
+        if all(sum(name in each for name in reading.names) == 1 for each in unread):
+            return False  # a move has two pegs
         is_one_remark = len(unread) > 2 and len({*unread}) == 1  # moves would differ
         return len(reading.moves) < len(lines) == 2**self._discs - 1 and not is_one_remark
 
@@ -253,7 +255,7 @@ class Answer:
             return None
         is_used = any(is_tested_outside(run.program, str(x)) for x in {x.key for x in changes})
         is_used |= bool(NUMBER.search(search.aftermath)) or not is_self_contained(run.program)
-        if changes and is_used:
+        if changes and (is_used or _counts_in_a_test(search)):
             return None  # it may only be meant to count
         steps = (at for call in search.calls[:_CALLS_SAMPLED] for at in search.work(call))
         places = {run.site_at(at) for at in steps if run.kinds[at] == LINE and not run.tests[at]}

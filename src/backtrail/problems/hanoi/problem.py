@@ -8,7 +8,7 @@ from backtrail.problems.board import Board
 from backtrail.problems.finding import Finding
 from backtrail.problems.hanoi.board import HanoiBoard, find_towers
 from backtrail.problems.hanoi.contract import hanoi_breaches
-from backtrail.problems.hanoi.contract.first_call import never_begins
+from backtrail.problems.hanoi.contract.first_call import idle_function, never_begins, never_called
 from backtrail.problems.hanoi.contract.spare import no_third_peg, works_out_a_third
 from backtrail.problems.hanoi.exam import HanoiExam
 from backtrail.problems.hanoi.output import Output
@@ -19,9 +19,9 @@ from backtrail.problems.hanoi.tower import Tower
 from backtrail.problems.hanoi.written import is_written_as_towers
 from backtrail.problems.problem import Exam, FailedExam, Problem, Subject
 from backtrail.problems.search import Search
-from backtrail.run.model import Run, Site
-from backtrail.syntax.inputs import reads_a_number_above, unset_argument
-from backtrail.syntax.written import is_never_called
+from backtrail.run.model import Run
+from backtrail.syntax.inputs import typed_names, unset_argument
+from backtrail.syntax.written import written_arguments
 
 _MOST_SEARCHES, _MOST_BREACHES = 12, 30
 _MOVES_FOR_A_GUESS = range(3, 16)  # of 3 discs, give or take one
@@ -31,7 +31,7 @@ class HanoiProblem(Problem):
     name = "hanoi"
     not_seen = message("test.not_hanoi")
     file_names = "han|tower|汉诺"
-    guesses = "3\n", "3\nA\nB\nC\n", "3 A B C\n", "1\n3\n"
+    guesses = "3\n", "3\nA\nB\nC\n", "3 A B C\n", "3\n1\n2\n3\n", "1\n3\n"
 
     def board(self, search: Search) -> Board | None:
         return find_towers(search)
@@ -46,7 +46,8 @@ class HanoiProblem(Problem):
             return breaches
         if outcome.is_right or any(each.is_solved for each in _own(boards)):
             return []
-        return [*never_begins(run, outcome)] or ([] if boards[-1].puzzle else [*no_third_peg(run)])
+        firsts = [*never_begins(run, outcome), *never_called(run)]
+        return firsts or ([] if boards[-1].puzzle else [*no_third_peg(run)])
 
     def is_written_in(self, run: Run) -> bool:
         is_turning = any(is_written_as_towers(run.program, x) for x in run.program.functions)
@@ -60,19 +61,19 @@ class HanoiProblem(Problem):
                 return FailedExam(subject, fault)
         if towers:
             return HanoiExam(subject, towers)
-        if name := _idle_function(subject.run):
+        if name := idle_function(subject.run):
             return FailedExam(
                 subject, Fault(message("towers.as_typed"), message("towers.idle", name=name))
             )
         return None if any(x.puzzle for x in subject.boards) else output_exam(subject, is_asked)
 
     def has_taken_guess(self, run: Run, boards: list[Board]) -> bool:
+        if _lacks_typed_pegs(run, "".join(self.guesses)):
+            return False
         towers = _towers(run, boards, is_asked=False)
         if towers:
             return any(abs(each.asked - 3) <= 1 for each in towers)
-        return bool(_idle_function(run)) or (
-            not run.cut and Output(run).count in _MOVES_FOR_A_GUESS
-        )
+        return bool(idle_function(run)) or (not run.cut and Output(run).count in _MOVES_FOR_A_GUESS)
 
 
 def _own(boards: list[Board]) -> list[HanoiBoard]:
@@ -100,12 +101,13 @@ def _towers(run: Run, boards: list[Board], is_asked: bool) -> list[Tower]:
     return found
 
 
-def _idle_function(run: Run) -> str:
-    """One that is written as Hanoi and never called, in a program that only reads a number."""
-    program = run.program
-    last = Site(0, program.sources[0].text.count("\n") + 1)
-    is_quiet = not run.crash and not run.cut and run.printed().count("\n") < 3
-    if run.calls or not is_quiet or not reads_a_number_above(program, last):
-        return ""
-    towers = (each for each in program.functions if is_written_as_towers(program, each))
-    return next((each.name for each in towers if is_never_called(program, each)), "")
+def _lacks_typed_pegs(run: Run, typed: str) -> bool:
+    """It reads the names of its pegs too, and its input has run out before them."""
+    for root in run.calls[:1]:
+        values = dict(zip(root.function.parameters, root.arguments, strict=True))
+        for written in written_arguments(run, root):
+            read = [values[x] for x in written if written[x].text in typed_names(run.program)]
+            names = [str(each).lower() for each in read if isinstance(each, str | int)]
+            if len(names) > 2 and not all(each and each in typed.lower() for each in names):
+                return True
+    return False

@@ -135,7 +135,7 @@ def foretold_totals(search: Search, discs: int, readings: list[Reading]) -> Iter
     figures = {"moves": moves, "calls": len(search.calls)}
 
     def mark(number: Reported, reading: Hashable) -> Mark:
-        is_cost = reading == "moves" and moves and not number.value % moves
+        is_cost = reading == "moves" and 0 < moves <= number.value and not number.value % moves
         if (
             reading == ("always", number.value)
             or figures.get(str(reading)) == number.value
@@ -145,8 +145,9 @@ def foretold_totals(search: Search, discs: int, readings: list[Reading]) -> Iter
         return Fault(message("towers.total_of", moves=moves), number.got, is_sure=False)
 
     for number in reported_in(search.run.printed(0, search.first).split("\n")):
-        if discs + 1 < number.value <= 4**discs:  # or else it may be a disc, or a tower of them
-            ways: list[Hashable] = [*figures, ("always", number.value)]
+        is_bare = number.name[0] == "#" and not number.value  # so it is no heading
+        if is_bare or discs + 1 < number.value <= 4**discs:  # or it may be a disc, or a tower
+            ways: list[Hashable] = [*figures] if is_bare else [*figures, ("always", number.value)]
             yield Record("output", ("foretold", number.name), ways, functools.partial(mark, number))
 
 

@@ -15,7 +15,10 @@ def is_written_as_towers(program: Program, function: Function) -> bool:
     kept = [each for each in orders if sorted(each) == sorted(names)]
     turned = [each for each in kept if each != names]
     has_three = any([offset for _, offset in each].count(0) == 3 for each in calls)
-    is_enough = len(turned) == 2 or (len(turned) == 1 and len(kept) == len(calls) < 3 and has_three)
+    is_nearly_kept = all(len({*each} & {*names}) >= len(names) - 1 for each in orders)
+    is_enough = len(turned) == 2 or (
+        len(turned) == 1 and len(calls) < 3 and is_nearly_kept and has_three
+    )
     return is_enough and bool(shrinking_parameters(program, function))
 
 

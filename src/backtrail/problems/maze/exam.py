@@ -278,7 +278,8 @@ class MazeExam(Exam):
 
     def keeps(self, before: Exam | None) -> bool:
         """An edit must not pass by ignoring the walls, moving an end, or going fewer ways."""
-        has_walls = self._own != {*self._cells}
+        is_empty_room = len(self._board.ground.counts) == 1 and bool(self._copies)
+        has_walls = self._own != {*self._cells} or is_empty_room
         if not isinstance(before, MazeExam):
             return has_walls
         if not has_walls and before._own != self._own:

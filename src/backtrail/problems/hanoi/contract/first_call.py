@@ -1,16 +1,18 @@
-"""A first call that has discs to move must not be turned away."""
+"""There must be a first call, and one that has discs to move must not be turned away."""
 
 import dataclasses
 from collections.abc import Iterator
 
 from backtrail.messages import message
 from backtrail.problems.answer import Outcome
-from backtrail.problems.finding import Finding
+from backtrail.problems.finding import Finding, finding
 from backtrail.problems.first_call import lone_call, turned_away
 from backtrail.problems.hanoi.contract.spare import works_out_a_third
 from backtrail.problems.hanoi.written import is_written_as_towers, shrinking_parameters
 from backtrail.run.model import Run
 from backtrail.run.showing import heading
+from backtrail.syntax.inputs import number_reads
+from backtrail.syntax.written import is_never_called
 
 
 def never_begins(run: Run, outcome: Outcome) -> Iterator[Finding]:
@@ -29,3 +31,21 @@ def never_begins(run: Run, outcome: Outcome) -> Iterator[Finding]:
         elif given[name] == 1 and outcome.is_wrong and not run.printed(call.start, call.end):
             found = turned_away(run, call, message("fault.base_early", moves=0, **fields))
             yield dataclasses.replace(found, cause="base-case-early")
+
+
+def idle_function(run: Run) -> str:
+    """One that is written as Hanoi and never called, in a program that only reads a number."""
+    program = run.program
+    is_quiet = not run.crash and not run.cut and run.printed().count("\n") < 3
+    if run.calls or not is_quiet or not number_reads(program):
+        return ""
+    towers = (each for each in program.functions if is_written_as_towers(program, each))
+    return next((each.name for each in towers if is_never_called(program, each)), "")
+
+
+def never_called(run: Run) -> Iterator[Finding]:
+    """Its call can go nowhere before the last line that reads."""
+    if name := idle_function(run):
+        reads = number_reads(run.program)
+        said, advice = message("towers.idle", name=name), message("fault.call_advice")
+        yield finding(run, "call-missing", reads[-1].place, run.last, said, advice)

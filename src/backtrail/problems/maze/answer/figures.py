@@ -71,10 +71,18 @@ class Figures:
             sources += ((each, _Track([])) for each in counts if each not in places)
         else:
             sources.append((root.result, _Track([])))
+            sources += ((each, _Track([])) for each in self._counts_behind_pointers())
         if value in (0, 1) and number.is_alone and prints_a_counter(self._run.program, number.line):
             sources.append((value, _Track([], is_added_up=True)))
         near = ((value - x, track) for x, track in reversed(sources) if type(x) is int)
         return {gap: track for gap, track in near if abs(gap) <= 2}
+
+    def _counts_behind_pointers(self) -> Iterator[int]:
+        """As C's `int *routes` is in the last call, if it stood still until the first arrival."""
+        calls = self._search.root, self._arrivals[0].call, self._search.calls[-1]
+        for first, arriving, last in zip(*(each.arguments for each in calls), strict=False):
+            if first == arriving == "→0" and (digits := str(last)[1:]).isdecimal():
+                yield int(digits)
 
     @functools.cached_property
     def _tracks(self) -> list[_Track]:

@@ -31,6 +31,7 @@ from backtrail.problems.maze.contract.marks import (
 from backtrail.problems.maze.tries import Exploration
 from backtrail.problems.positions import is_column_first
 from backtrail.run.model import between
+from backtrail.syntax.counters import tabulates_counts
 
 Route = list[Cell]
 _MOST_WALKED = 2000
@@ -47,6 +48,9 @@ class ShownRoutes:
         self.is_read = False  # whether there was any route, right or wrong
         self.right: dict[str, list[Route]] = {}  # by the kind of their passages
         self._drawn: dict[int, Drawn] = {}  # by their passages' identities
+        self._by_notation: dict[
+            tuple[str, str], list[Route]
+        ] = {}  # by passages' kind, and notation
 
     def read(self) -> Iterator[Record]:
         """A drawing that is wrong is weighed last, since a list may show what it was meant for."""
@@ -69,6 +73,7 @@ class ShownRoutes:
         for kind, routes in self.right.items():
             if kind != "log" and (doubt := self._odd_choice(routes)):
                 yield plain_record("output", "choice", doubt)
+        yield plain_record("output", "repeats", self._repeated())
 
     def rest_of(self, passage: Passage) -> list[str]:
         """Its lines that are no part of a route, or of a drawing that could not be read."""
@@ -94,6 +99,8 @@ class ShownRoutes:
             self._drawn[id(passage)] = drawn
             if drawn.route:
                 self.right.setdefault(passage.kind, []).append(drawn.route)
+                if passage.arrival and drawn.route == walked:
+                    self._by_notation.setdefault((passage.kind, "drawn"), []).append(walked)
 
     def _spells_route(self, line: str) -> bool:
         """Such lines, one above another, may fit the walls by chance."""
@@ -112,6 +119,8 @@ class ShownRoutes:
         if not drawn or drawn.route or not isinstance(drawn.mark, Fault):
             return drawn.mark if drawn else None
         if passage.kind == "log":  # it is one frame of the search
+            return None
+        if tabulates_counts(self._explored.run.program, self._explored.root.function):
             return None
         is_one_of_many = passage.kind == "arrival" and not self._lists_route(passage)
         if self.right and not is_one_of_many and (drawn.is_visited or not drawn.mark.cell):
@@ -197,6 +206,7 @@ class ShownRoutes:
                 marks[reading] = Fault(a_route(self._course), message("mazes.swapped"), False)
         for reading in [each for each in marks if isinstance(marks[each], Right)][:1]:
             self.right.setdefault(passage.kind, []).extend(readings[reading])
+            self._by_notation.setdefault((passage.kind, name), []).extend(readings[reading])
         return Record(passage.place, (passage.kind, name), list(marks), marks.get)
 
     def _is_turned(self, reading: Hashable, lines: list[str]) -> bool:
@@ -245,6 +255,17 @@ class ShownRoutes:
         return cell in explored.first_entry and cell not in map(
             explored.places.get, explored.walk.explorers
         )
+
+    def _repeated(self) -> Fault | None:
+        """A list of every route has each once, although the best may be given again."""
+        for (kind, _), routes in self._by_notation.items():
+            counts = Counter(map(tuple, routes))
+            again = [each for each in counts if counts[each] > 1]
+            is_best = len({*map(len, again)}) == 1 and len(again) < len(counts)
+            if kind != "log" and len(counts) > 1 and again[1:] and not is_best:
+                got = message("mazes.repeats", count=len(routes), different=len(counts))
+                return Fault(message("mazes.each_once"), got, is_sure=False)
+        return None
 
     def _odd_choice(self, routes: list[Route]) -> Fault | None:
         """A search that arrives again and again is usually after every route, or the shortest."""

@@ -17,6 +17,8 @@ from backtrail.syntax.nodes import Node
 from backtrail.syntax.reach import is_self_contained, makes_pictures, printed_by, prints
 from backtrail.syntax.written import nodes_of, tests_of_result
 
+_LONGEST_DENIAL = 30  # characters. More may be a part of its instructions
+
 
 def telling_marks(answers: list[Answer], is_heard: bool) -> Iterator[Mark]:
     """One for each. A search that went astray has a fault already, and is left out."""
@@ -83,16 +85,20 @@ def _same_either_way(answer: Answer, sound: list[Answer], lost: list[Answer]) ->
 
 
 def _wording(answer: Answer) -> frozenset[str]:
-    """A list of like lines is kept whole, since it may be a route in a form that is not known."""
+    """A list of like lines is kept whole, as are rows of digits. Either may be a route."""
     counts = Counter(map(masked, answer.untimed))
     is_listed = len(answer.board.goal.arrivals) == 1
-    return frozenset(
-        x if is_listed and counts[masked(x)] > 2 else masked(x) for x in answer.untimed
-    )
+    lists = {x for x in answer.untimed if is_listed and counts[masked(x)] > 2}
+    rows = {x for x in answer.untimed if re.fullmatch(r"\d( +\d)+", x) and answer.untimed[2:]}
+    return frozenset(x if x in lists | rows else masked(x) for x in answer.untimed)
 
 
 def _denies(answer: Answer) -> str:
-    lines = (x for each in answer.printout.passages if each.is_exact for x in each.lines)
+    """Its last words before the search count too, since a test there may have the say."""
+    search = answer.board.walk.search
+    before = [] if search.others else search.run.printed(0, search.first).splitlines()[-1:]
+    lines = [x for each in answer.printout.passages if each.is_exact for x in each.lines]
+    lines += (each for each in before if len(each) < _LONGEST_DENIAL)
     return next((each.strip()[:80] for each in lines if says_no_route(each)), "")
 
 
