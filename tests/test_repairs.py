@@ -363,3 +363,25 @@ def test_two_ways_with_one_letter(tested):
 def test_a_recursion_that_is_never_called(tested):
     source = edited(TOWERS, 'carry(discs, "A", "B", "C")\n', "")
     assert [(x.cause, x.line) for x in tested(source).findings] == [("call-missing", 10)]
+
+
+def test_a_right_twin_shows_a_maze_that_a_slip_has_hidden(tested):
+    found = tested(edited(ROUTE_MAZE, "r == 4 and c == 4", "r == r - 1 and c == 4"), fix=True)
+    assert (found.verdict, found.findings[0].line) == ("wrong", 10)
+    assert found.got == "It prints 'Stuck', as if there were no route."
+
+
+def test_a_right_twin_alone_gives_no_mark(tested):
+    source = edited(MAZE, "grid[i][j] != 0", "grid[i][j] == 0")
+    found = tested(source)
+    assert (found.verdict, found.findings, "slip on line" in found.message) == (
+        "unrecognised",
+        [],
+        True,
+    )
+
+
+def test_a_route_that_is_never_kept(tested):
+    source = edited(LETTERS, "print(route)", "pass", "def walk(", "routes = []\ndef walk(")
+    source = edited(source, "pass", "routes") + "print(routes)\n"
+    assert "routes.append(route)" in tested(source, fix=True).fix.new

@@ -8,7 +8,7 @@ from backtrail import limits
 from backtrail.formats.files import FilePath, as_path
 from backtrail.record import folders
 from backtrail.record.workshop import Workshop
-from backtrail.repair.experiment import tested_with_experiment
+from backtrail.repair.experiment import tested_with_experiment, unrecognised_with_experiment
 from backtrail.trials.asked import Asked, ask
 from backtrail.trials.assessment import Assessment
 from backtrail.trials.programs import assess_programs, check_submission
@@ -71,4 +71,6 @@ def assess_path(
     found, subject = assess_programs(name, path, asked, workshop, places)
     if subject and found.verdict == "wrong":
         return tested_with_experiment(found, subject, asked, workshop.is_fenced)
+    if subject and found.verdict == "unrecognised":
+        return unrecognised_with_experiment(found, subject, asked, workshop.is_fenced)
     return found

@@ -162,6 +162,14 @@ class Problem:
         """Whether the source looks like this problem, although a bug may hide it from the run."""
         return False
 
+    def may_hide_in(self, run: Run) -> bool:
+        """Whether it is worth looking for a right twin of a program that shows no board."""
+        return False
+
+    def fault_beside(self, run: Run, trials: Sequence[Trial]) -> Fault | None:
+        """Of a run that shows no board. The trials are a right twin's, on the same input first."""
+        return None
+
     def exam(self, subject: Subject, is_asked: bool) -> Exam | None:
         """None if the program is not about this problem. `is_asked` settles a doubt."""
         return None

@@ -10,6 +10,7 @@ from backtrail.messages import message
 from backtrail.problems.finding import Finding
 from backtrail.repair.explaining import confirmed, proof_of, stray_print, when_hushed, with_lead
 from backtrail.repair.hushing import without_prints
+from backtrail.repair.neighbour import with_neighbour
 from backtrail.repair.search import Goal, Repair, Search, Step
 from backtrail.repair.suspects import Edit
 from backtrail.run.model import Source
@@ -57,6 +58,16 @@ def tested_with_experiment(
     if asked.fix and not repair:
         found = replace(found, fix_said=message("test.no_fix", count=search.tried))
     return _with_repair(found, findings, repair, asked)
+
+
+def unrecognised_with_experiment(
+    found: Assessment, subject: Subject, asked: Asked, is_fenced: bool
+) -> Assessment:
+    is_unsafe = touches_system(subject.run.program) and not is_fenced
+    if found.puzzle or asked.assignment or is_unsafe or not found.replay:
+        return found
+    found, repair = with_neighbour(found, found.replay, subject, asked)
+    return _with_repair(found, found.findings, repair, asked) if repair else found
 
 
 def _goal(found: Assessment, subject: Subject, asked: Asked) -> Goal:

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import itertools
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from backtrail import limits, progress
@@ -13,7 +13,7 @@ from backtrail.diagnose.replay import Replay
 from backtrail.errors import InputError
 from backtrail.problems.answer import Outcome
 from backtrail.problems.finding import Finding
-from backtrail.problems.problem import Exam, Given
+from backtrail.problems.problem import Exam, Given, Trial
 from backtrail.record.programs import Build
 from backtrail.repair.schemata import MOST_TEXT, Variant, unit_of, variants
 from backtrail.repair.suspects import Edit, candidates
@@ -50,6 +50,7 @@ class Repair(NamedTuple):
     steps: list[Step]  # each is made to the program that the one before it leaves
     trials: int
     replay: Replay  # on the counterexample
+    tried: Sequence[Trial] = ()  # the edited program's, with its own input first
 
 
 class Lead(NamedTuple):
@@ -116,6 +117,11 @@ class Search:
                 ):
                     return repair
         return None
+
+    def repair_once(self, subject: Subject, own: Replay, breaches: list[Finding]) -> Repair | None:
+        screened = self._screened(subject, own, breaches, _EDITS)
+        repairs = (self._proved(subject, each, [Step(each.edit, own)]) for each in screened)
+        return next(filter(None, repairs), None)
 
     @property
     def _is_set(self) -> bool:
@@ -252,7 +258,7 @@ class Search:
         if again.exam.is_set and _steers_round_a_helper(steps[-1], again.exam):
             return None
         inputs = {each.input.value for each in (*sitting.trials, *again.trials) if each.input}
-        return Repair(steps, len(inputs), shown.replay)
+        return Repair(steps, len(inputs), shown.replay, sitting.trials)
 
     def _passes(self, sitting: Sitting, inputs: list[Given], fewest: int) -> bool:
         """An edit must not pass by taking fewer inputs."""

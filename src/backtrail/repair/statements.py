@@ -8,7 +8,7 @@ from backtrail.repair.vocabulary import Vocabulary
 from backtrail.syntax.edits import Change, Splice, applied, replaced, wrapped
 from backtrail.syntax.nodes import Node
 from backtrail.syntax.reach import prints
-from backtrail.syntax.written import offset_of
+from backtrail.syntax.written import nodes_of, offset_of
 
 _ENDINGS = "return", "jump", "raise"
 _REMOVERS = {
@@ -278,6 +278,19 @@ def with_count(node: Node, words: Vocabulary) -> Iterator[Change]:
     if is_in_block(node) and node.enclosing("function") in words.functions:
         for name in words.stuck_counters:
             yield from _around(node, words.statement(f"{name} += 1"))
+
+
+def with_record(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """Before a base case returns, what it has built goes into a list that nothing adds to."""
+    function = node.enclosing("function")
+    if node.kind != "return" or not (is_in_block(node) and function in words.searches):
+        return
+    adding = (x for x in nodes_of(words.program, "call") if x.name in _REMOVERS)
+    growing = {each.text.rpartition(f".{each.name}(")[0] for each in adding}
+    adder = {"python": "append", "java": "add"}.get(words.program.language, "push_back")
+    for name in (each for each in words.variables(node, "list") if each not in growing):
+        built = (each for each in words.variables(node, "str") if each != name)
+        yield from (before(node, words.statement(f"{name}.{adder}({each})")) for each in built)
 
 
 def with_step(node: Node, words: Vocabulary) -> Iterator[Change]:

@@ -66,6 +66,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (statements.with_guard, 2.5, "late walls grid enters never-marks no-base"),
     (statements.conditional, -3, ""),
     (statements.with_count, 0, "count miscounted record"),
+    (statements.with_record, 0, "record"),
     (statements.with_step, 1.5, "loop wrong-call"),
     (statements.with_global, 3, "failing-line"),
     (statements.moved, 1.8, "order missing never-backs-up record"),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from backtrail.messages import excerpt, message
 from backtrail.problems.answer import Fault, Mark, Record, Right
+from backtrail.problems.hanoi.lines import printed
 from backtrail.problems.hanoi.moves import Reading
 from backtrail.problems.numbers import NUMBER, Reported, counters_of, reported_in
 from backtrail.problems.search import Search
@@ -44,7 +45,8 @@ def totals(search: Search, discs: int, readings: list[Reading]) -> Iterator[Reco
         if not readings and len(search.calls) < moves:  # so few calls cannot be a true figure
             figures["calls"] = moves
         others: list[Hashable] = [("always", number.value)]
-        if search.others or number.value > 10 * moves:  # the next one's heading, or a peg's discs
+        is_foreign = bool(search.others) or number.value > 10 * moves
+        if is_foreign:  # the next one's heading, or a peg's discs
             others.append(_FOREIGN)
         elif number.value:  # a 0 may be a counter that this run never came to
             others.append(_UNTIED)
@@ -54,7 +56,7 @@ def totals(search: Search, discs: int, readings: list[Reading]) -> Iterator[Reco
             number.is_alone and prints_a_count_from_outside(search.run.program, number.line)
         ):
             others = [_UNTIED]
-        mark = functools.partial(_mark, number, figures, bool(tie))
+        mark = functools.partial(_mark, number, figures, bool(tie), is_foreign or discs < 3)
         yield Record(place, number.name, [*figures, *others], mark, is_number=True)
 
 
@@ -111,8 +113,16 @@ def _numbers(
     return [("output", each) for each in reported_in(lines)]
 
 
-def _mark(number: Reported, figures: dict[str, int], is_tied: bool, reading: Hashable) -> Mark:
+def _mark(
+    number: Reported,
+    figures: dict[str, int],
+    is_tied: bool,
+    may_be_foreign: bool,
+    reading: Hashable,
+) -> Mark:
     moves, value = figures["moves"], number.value
+    if reading == _FOREIGN and not may_be_foreign:
+        reading = _UNTIED
     if reading in (("always", value), _FOREIGN) or (reading == _UNTIED and value == moves):
         return None
     if figures.get(str(reading)) == value and (reading != "all" or value == moves):
@@ -171,11 +181,16 @@ def step_numbers(search: Search, reading: Reading) -> Fault | None:
     rows = [list(map(int, NUMBER.findall(each))) for each in lines]
     columns = [*zip(*rows, strict=False), *zip(*map(reversed, rows), strict=False)]
     got = message("record.prints", line=excerpt(" / ".join(x.strip() for x in lines[:3]), 120))
+    read = {*lines}
+    others = [x.text for x in printed(search) if x.text not in read]
+    if len(others) == len(lines):  # each move may have a heading
+        columns += zip(*(map(int, NUMBER.findall(each)) for each in others), strict=False)
     firsts = {x[0] for x in columns if all(b == a + 1 for a, b in itertools.pairwise(x))}
     if firsts:
         # Three pegs may rise by chance, and a later search may count on from an earlier one.
         is_late = len(lines) > 3 and not (firsts & {0, 1} or search.others)
-        return Fault(message("towers.first_step"), got, is_sure=False) if is_late else None
+        begun = message("towers.begun_at", first=min(firsts))
+        return Fault(message("towers.first_step"), begun, is_sure=False) if is_late else None
     in_a_move = 2 * reading.names[0].isdecimal() + (reading.moves[0].disc is not None)
     if len(rows[0]) <= in_a_move or not columns:
         return None

@@ -1,10 +1,13 @@
 """The maze, as a `Problem`."""
 
-from backtrail.messages import Message, message
-from backtrail.problems.answer import Outcome, Record
+from collections.abc import Sequence
+
+from backtrail.messages import Message, excerpt, message
+from backtrail.problems.answer import Fault, Outcome, Record
 from backtrail.problems.board import Board
 from backtrail.problems.finding import Finding
 from backtrail.problems.maze.answer import Answer
+from backtrail.problems.maze.answer.drawings import a_route
 from backtrail.problems.maze.board import MazeBoard, find_maze
 from backtrail.problems.maze.contract import maze_breach, walk_breach
 from backtrail.problems.maze.contract.first_call import never_begins
@@ -15,10 +18,10 @@ from backtrail.problems.maze.tries import Exploration
 from backtrail.problems.maze.walk import Walk
 from backtrail.problems.maze.ways import is_written_as_a_search
 from backtrail.problems.positions import find_places
-from backtrail.problems.problem import Exam, Problem, Subject
+from backtrail.problems.problem import Exam, Problem, Subject, Trial
 from backtrail.problems.search import Search
 from backtrail.run.model import Function, Program, Run
-from backtrail.syntax.written import calls_in, definition_of, tests_two_equalities
+from backtrail.syntax.written import calls_in, definition_of, nodes_of, tests_two_equalities
 
 
 class MazeProblem(Problem):
@@ -65,6 +68,21 @@ class MazeProblem(Problem):
         has_answer = any(part.kind == "truth" for each in results for part in each.parts)
         has_answer |= any(_succeeds_like_c(program, each) for each in searches)
         return bool(searches) and (has_answer or tests_two_equalities(program))
+
+    def may_hide_in(self, run: Run) -> bool:
+        """Many programs list the routes across a rectangle, and have no grid at all."""
+        cells = (x for x in nodes_of(run.program, "index") if x.parts[0].kind == "index")
+        return any(cells) and self.is_written_in(run)
+
+    def fault_beside(self, run: Run, trials: Sequence[Trial]) -> Fault | None:
+        """Its maze has a route, and it prints just what its twin does for one that has none."""
+        mazes = [(x.run.printed(), board) for x in trials for board in _own(x.boards)[:1]]
+        denials = {printed for printed, board in mazes if not board.route}
+        if not (mazes and mazes[0][1].route and run.printed() in denials):
+            return None
+        last = excerpt(run.printed().strip().rpartition("\n")[2])
+        got = message("mazes.as_if_shut", line=last) if last else message("mazes.mute")
+        return Fault(a_route(Exploration(mazes[0][1]).course), got)
 
     def exam(self, subject: Subject, is_asked: bool) -> Exam | None:
         has_goal = is_asked or self.is_written_in(subject.run)

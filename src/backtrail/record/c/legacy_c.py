@@ -12,6 +12,7 @@ _MAINS = "main", "_tmain"
 _LIBRARY = """algorithm array bitset cassert cctype climits cmath cstdio cstdlib cstring ctime deque
     fstream functional iomanip iostream iterator list map numeric queue set sstream stack string
     tuple unordered_map unordered_set utility vector"""
+_ONCE_IMPLIED = "climits", "cmath", "cstdio", "cstdlib", "cstring"
 
 STAND_INS = {
     "conio.h": "#include <stdio.h>\n#define clrscr() ((void)0)\n",
@@ -33,7 +34,11 @@ KEYS = "#ifdef _WIN32\n#include <conio.h>\n#include <stdio.h>\n#endif\n" + "".jo
 
 
 def names_freed(headers: list[str]) -> str:
-    """A header that lets a program have names, such as `next`, which C++11 took for itself."""
+    """A header that lets a program have names, such as `next`, which C++11 took for itself.
+
+    It also brings the parts of C's library that older compilers' own headers did.
+    """
+    headers = [*_ONCE_IMPLIED, *headers]
     includes = (f"#if __has_include(<{x}>)\n#include <{x}>\n#endif\n" for x in headers)
     renamings = (
         f"#define {x} backtrail_own_{x}\n" for x in ("next", "prev", "hash", "array", "ref")

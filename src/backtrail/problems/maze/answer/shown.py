@@ -93,6 +93,8 @@ class ShownRoutes:
         return [each for each in passage.lines if each not in rows]
 
     def _find_drawing(self, passage: Passage) -> None:
+        if tabulates_counts(self._explored.run.program, self._explored.root.function):
+            return
         walked = route_to(self._board, passage.arrival or self._board.goal.arrivals[0])
         lines = ["" if self._spells_route(each) else each for each in passage.lines]
         if self._course.shortest and (drawn := self._drawings.in_lines(lines, walked)):
@@ -119,8 +121,6 @@ class ShownRoutes:
         if not drawn or drawn.route or not isinstance(drawn.mark, Fault):
             return drawn.mark if drawn else None
         if passage.kind == "log":  # it is one frame of the search
-            return None
-        if tabulates_counts(self._explored.run.program, self._explored.root.function):
             return None
         is_one_of_many = passage.kind == "arrival" and not self._lists_route(passage)
         if self.right and not is_one_of_many and (drawn.is_visited or not drawn.mark.cell):
