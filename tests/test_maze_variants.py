@@ -113,3 +113,24 @@ def test_an_argument_with_a_plus_sign_is_no_sum(tested):
     print("Yes" if go(0, 0, 0) else "No")
     """
     assert tested(source).verdict == "correct"
+
+
+@pytest.mark.parametrize("moves", [5, 6, 8])
+def test_a_route_of_a_typed_length(tested, moves):
+    source = """\
+wanted, found = int(input()), []
+grid = [[0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0], [1, 0, 1, 0]]
+def walk(r, c, moves):
+    if r == 3 and c == 3 and moves == wanted:
+        found.append(moves)
+        return
+    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if 0 <= a < 4 and 0 <= b < 4 and grid[a][b] == 0:
+            grid[a][b] = 1
+            walk(a, b, moves + 1)
+            grid[a][b] = 0
+grid[0][0] = 1
+walk(0, 0, 0)
+print("YES" if found else "NO")
+"""
+    assert tested(source, input=str(moves)).verdict != "wrong"

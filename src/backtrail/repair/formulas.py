@@ -26,7 +26,7 @@ _RESTS = {
     "java": ["{}.substring(1)"],
     "cpp": ["{} + 1", "{}.substr(1)"],
 }
-_MOST_IDLE = 2
+_MOST_UNREAD = 2
 _UNSIGNED = "unsigned", "uint", "size_t"
 _WHOLE_TYPES = "int", "short", "long", "unsigned", "unsigned int"
 
@@ -188,7 +188,7 @@ def forgotten(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A variable gets a value and is never read, so it was meant for one of the values in reach."""
     is_number = is_value(node, words) and words.kind_of(node) == "int"
     if is_number or _is_result(node):
-        yield from (replaced(node, each) for each in words.idle_at(node)[:_MOST_IDLE])
+        yield from (replaced(node, each) for each in words.written.unread_at(node)[:_MOST_UNREAD])
 
 
 def misspelt(node: Node, words: Vocabulary) -> Iterator[Change]:

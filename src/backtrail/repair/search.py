@@ -214,8 +214,7 @@ class Search:
         has_strays = sitting and any(each.run.strays for each in sitting.trials)
         if not (sitting and has_strays) or any(each.is_wrong for each in sitting.outcomes()):
             return None
-        start = edited.start._replace(varies_strays=True)
-        varied = Subject(edited.build, start, problems=subject.problems)
+        varied = edited.with_varied_strays()
         again = screened._replace(subject=varied, sitting=self._sitting(varied))
         return self._proved_as_run(subject, again, steps)
 

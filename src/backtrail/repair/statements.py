@@ -276,7 +276,7 @@ def _likenesses(model: Node, words: Vocabulary, indent: str) -> Iterator[str]:
 
 def with_count(node: Node, words: Vocabulary) -> Iterator[Change]:
     if is_in_block(node) and node.enclosing("function") in words.functions:
-        for name in words.stuck_counters:
+        for name in words.written.stuck_counters:
             yield from _around(node, words.statement(f"{name} += 1"))
 
 

@@ -189,7 +189,8 @@ def candidates(
         old = run.program.sources[file := edited[0].place.file].text
         if len(edits) == most:
             break
-        is_sound = all(words.is_in_scope(each, edited[0]) for each in change)
+        function = edited[0].enclosing("function")
+        is_sound = all(words.written.are_declared(each, function) for each in change)
         if is_sound and (text := applied(old, change)) != old:
             edits.setdefault(text, Edit(file, change, text, edited))
     return list(edits.values())

@@ -7,10 +7,8 @@ from backtrail.problems.grids import rows_of
 from backtrail.run.model import Run
 from backtrail.run.state import lasting_state
 from backtrail.run.values import HeapObject, Value, parts_of
-from backtrail.syntax.edits import Splice
-from backtrail.syntax.inputs import is_read_into
 from backtrail.syntax.nodes import Node
-from backtrail.syntax.tokens import tokens_of
+from backtrail.syntax.variables import Variables
 from backtrail.syntax.written import definition_of, nodes_of, offset_of
 
 _CALLS_SAMPLED = 300
@@ -29,6 +27,7 @@ class Vocabulary:
         self._has_grid = "][" in "".join(x.text for x in self.functions) or bool(run.reads)
         is_undefined = run.error and run.error.text.startswith("NameError")
         self.undefined = run.error.text.split("'")[1:2] if run.error and is_undefined else []
+        self.written = Variables(program)
         self.lasting = {each.name for each in lasting_state(run)}
         self.kinds = dict.fromkeys(self._used_as_numbers(), "int")
         """Each variable's: "grid", "list", "set", or the name of its type."""
@@ -66,18 +65,6 @@ class Vocabulary:
         unset = {each.name for each in declared if each.end > node.start}
         return [text for text, kind in visible if kind in kinds and text not in unset]
 
-    def is_in_scope(self, splice: Splice, node: Node) -> bool:
-        """Whether each local variable in the new text is declared by then, where it must be."""
-        function = node.enclosing("function")
-        if self.is_python or not function:
-            return True
-        spans = _scopes(function)
-        names = {each.text for each in tokens_of(splice.text, self.program.language)}
-        return "for" in names or all(
-            any(first <= splice.start <= last for first, last in spans[name])
-            for name in names & (spans.keys() - self._globals)
-        )
-
     def _find_visible(self, function: Node | None) -> list[tuple[str, str]]:
         others = {x for each in self.functions if each is not function for x in _locals(each)}
         own = _locals(function) if function else set()
@@ -98,42 +85,6 @@ class Vocabulary:
         setting = (each for each in outer if each.kind == "declaration" or each.role == "left")
         singles = ([x for x in each.parts if x.kind in ("name", "assignment")] for each in setting)
         return [[x.name for x in each if "[" not in x.text] for each in singles]
-
-    def idle_at(self, node: Node) -> list[str]:
-        """Variables in reach that get a value which nothing reads."""
-        function = node.enclosing("function")
-        own = [x for x in self._idle if x.enclosing("function") is function and x.end < node.start]
-        shared = (each for each in self._idle if each.name in self._globals)
-        return list(dict.fromkeys(each.name for each in (*own, *shared)))
-
-    @functools.cached_property
-    def _idle(self) -> list[Node]:
-        names = [(x, x.enclosing("function")) for x in nodes_of(self.program, "name")]
-        reads = {(x.name, y) for x, y in names if not (_is_set(x) or x.role == "declarator")}
-        read = {name for name, _ in reads}
-        return [
-            name
-            for name, function in names
-            if _is_set(name)
-            and (
-                name.name not in read
-                if name.name in self._globals
-                else (name.name, function) not in reads
-            )
-        ]
-
-    @functools.cached_property
-    def _globals(self) -> set[str]:
-        names = nodes_of(self.program, "name")
-        return {x.name for x in names if not (x.enclosing("function") or x.enclosing("parameters"))}
-
-    @functools.cached_property
-    def stuck_counters(self) -> list[str]:
-        """Variables that the calls share, that begin at 0, and that nothing changes."""
-        sets = [each for each in nodes_of(self.program, "name") if _is_set(each)]
-        counts = Counter(each.name for each in sets)
-        zeros = (x.name for x in sets if x.parent.value and x.parent.value.number == 0)
-        return [each for each in zeros if counts[each] == 1 and each in self._globals]
 
     def kind_of(self, node: Node) -> str:
         if node.number is not None or offset_of(node)[1]:
@@ -247,13 +198,6 @@ def line_of(node: Node) -> Node:
     return next((each for each in holders if each.role == "condition" or each.is_statement), node)
 
 
-def _is_set(name: Node) -> bool:
-    holder = name.parent
-    is_target = holder.kind == "assignment" and name.role in ("left", "name", "declarator")
-    is_step = holder.kind == "update" and holder.parent.kind in ("statement", "loop")
-    return is_target or is_step or is_read_into(name)
-
-
 def _is_field(name: Node) -> bool:
     return name.parent.kind == "member" and name is name.parent.parts[-1]
 
@@ -272,17 +216,6 @@ def _locals(function: Node) -> set[str]:
         ):
             names |= target.names
     return names - {x for each in function.find("global_statement") for x in each.names} - {"self"}
-
-
-@functools.lru_cache(maxsize=64)
-def _scopes(function: Node) -> dict[str, list[tuple[int, int]]]:
-    """For each variable that it declares, from where to where."""
-    found: dict[str, list[tuple[int, int]]] = {}
-    for declaration in function.find("declaration"):
-        for each in (x for x in declaration.parts if x.role == "declarator" and x.name):
-            found.setdefault(each.name, []).append((each.start, declaration.parent.end))
-    given = {name for each in function.find("parameters") for name in each.names}
-    return {name: spans for name, spans in found.items() if name not in given}
 
 
 def _held(run: Run) -> list[tuple[str, Value]]:

@@ -94,6 +94,11 @@ class Subject:
             run.cut = message("ending.deep", depth=start.bounds.depth)
         return None if run.cut and run.cut.key == "ending.recorder" else run
 
+    def with_varied_strays(self) -> "Subject":
+        """What C reads outside an array is then left to chance."""
+        start = self.start._replace(varies_strays=True)
+        return Subject(self.build, start, self.is_guessed, self.problems)
+
     def edited(self, source: Source, text: str) -> Build:
         return Build(self.edited_job(source, text))
 

@@ -154,8 +154,7 @@ def _despite_strays(
     stray = next(filter(None, (first_stray(each.trial.run) for each in doubted)), None)
     if not stray or subject.start.varies_strays:
         return None
-    varied = Subject(subject.build, subject.start._replace(varies_strays=True), subject.is_guessed)
-    again = assess(found.name, varied, found.puzzle, jobs)
+    again = assess(found.name, subject.with_varied_strays(), found.puzzle, jobs)
     if again.verdict != "correct":
         return None
     correct = dataclasses.replace(again, replay=found.replay)

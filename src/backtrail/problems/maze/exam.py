@@ -9,7 +9,7 @@ from backtrail import limits
 from backtrail.errors import bad_input
 from backtrail.maze.course import Cell, beside, reach, way_to
 from backtrail.messages import Message, joined, message
-from backtrail.problems.answer import Fault, Record, plain_record
+from backtrail.problems.answer import Fault, Record, doubted, plain_record
 from backtrail.problems.board import NoBoard
 from backtrail.problems.grids import Rows, rows_of
 from backtrail.problems.maze.answer import Answer
@@ -274,7 +274,10 @@ class MazeExam(Exam):
         # With no way to print, as with no main, its result and its grid are all that it shows.
         is_heard = self._subject.has_main and can_print(self._subject.run.program)
         marks = dict(zip(answers, telling_marks([*answers.values()], is_heard), strict=True))
-        return [[*x.records, plain_record("output", "told", marks.get(id(x)))] for x in trials]
+        told = [plain_record("output", "told", marks.get(id(each))) for each in trials]
+        if self._rule:
+            told = [doubted(each, self._rule) for each in told]
+        return [[*trial.records, each] for trial, each in zip(trials, told, strict=True)]
 
     def keeps(self, before: Exam | None) -> bool:
         """An edit must not pass by ignoring the walls, moving an end, or going fewer ways."""

@@ -9,6 +9,7 @@ from backtrail.problems.maze.walk import Walk
 from backtrail.run.model import ORDERINGS
 from backtrail.run.showing import shown
 from backtrail.run.values import GONE
+from backtrail.syntax.counters import has_typed_depth_limit
 from backtrail.syntax.nodes import Node
 from backtrail.syntax.written import calls_in, comparisons_at, definition_of
 
@@ -16,11 +17,13 @@ _CALLS_SAMPLED = 200
 
 
 def own_rule(board: MazeBoard) -> Message | None:
-    """Keys, coins, guards and trapdoors; more floors than one; or steps that differ in cost."""
+    """Keys, coins, guards and trapdoors; several floors; or steps that are limited or weighed."""
     walk = board.walk
     program, function = walk.run.program, walk.search.root.function
     if special := _special_values(board):
         return message("mazes.special", value=shown(walk.run, special[0], walk.search.first))
+    if has_typed_depth_limit(program, function):
+        return message("mazes.typed_limit")
     for cell in definition_of(program, function).find("index"):
         if cell.parts[0].kind == "index" == cell.parts[0].parts[0].kind and _is_tested(cell):
             return message("mazes.three_indexes", cell=cell.text)

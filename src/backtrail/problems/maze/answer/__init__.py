@@ -16,7 +16,6 @@ from backtrail.problems.maze.board import MazeBoard
 from backtrail.problems.maze.tries import Exploration
 from backtrail.problems.maze.variants import own_rule, spent_budget
 from backtrail.problems.numbers import is_timing
-from backtrail.syntax.counters import has_typed_depth_limit
 from backtrail.syntax.written import is_result_read
 
 _MOST_RETURNS = 50
@@ -68,10 +67,6 @@ class Answer:
         figures = Figures(self.board, course, self.printout)
         if self.has_arrived:
             yield from self.shown.read()
-        elif course.shortest and has_typed_depth_limit(search.run.program, search.root.function):
-            doubt = Fault(a_route(course), message("mazes.missed"), is_sure=False)
-            yield plain_record("result", "search", doubt)  # it may want a route of a given length
-            return
         for passage in self.printout.passages:
             if passage.is_exact:
                 yield from figures.records(passage, self.shown.rest_of(passage))
