@@ -9,7 +9,7 @@ from breaking import edited
 from conftest import needs
 from programs import untraced
 from test_verdicts import MAZE as ROUTE_MAZE
-from test_verdicts import SHOW, TOWERS
+from test_verdicts import SAY, SHOW, TOWERS
 
 import backtrail
 from backtrail import examples
@@ -385,3 +385,20 @@ def test_a_route_that_is_never_kept(tested):
     source = edited(LETTERS, "print(route)", "pass", "def walk(", "routes = []\ndef walk(")
     source = edited(source, "pass", "routes") + "print(routes)\n"
     assert "routes.append(route)" in tested(source, fix=True).fix.new
+
+
+@pytest.mark.parametrize(
+    ("slips", "line"),
+    [
+        ((SAY, "pass"), 8),
+        ((SAY, "say(a, c)", "total = 0", "def say(a, c):\n    pass\ntotal = 0"), 9),
+    ],
+)
+def test_a_move_that_is_never_made(tested, slips, line):
+    source = edited(TOWERS, *slips, "total += 1", "pass", 'print("Moves:", total)', "")
+    assert [(x.cause, x.line) for x in tested(source).findings] == [("move-missing", line)]
+
+
+def test_a_value_of_the_wrong_type_is_named_where_it_fails(tested):
+    [found] = tested(edited(ROUTE_MAZE, SHOW, "print(len(len(route)))")).findings
+    assert (found.cause, found.line, found.confirmed) == ("failing-line", 17, False)

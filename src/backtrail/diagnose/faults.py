@@ -62,7 +62,9 @@ def _breaches(
     if not (general or outcome.is_right or (boards[-1].puzzle and not contract)):
         general = [*overflow(run), *stored_again(run), *never_undone(run, bool(contract))][:1]
     if general or not contract:
-        return general
+        # A value of the wrong type is mostly named on the line that fails. An index seldom is.
+        is_mistyped = run.error and run.error.text.startswith("TypeError")
+        return general or ([*crashing_line(run)] if is_mistyped else [])
     if outcome.is_right:
         return contract.breaches
     found = contract.breaches or _as_a_puzzle(run, boards) or [*crashing_line(run)]

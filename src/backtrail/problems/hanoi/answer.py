@@ -15,7 +15,13 @@ from backtrail.problems.hanoi.pegs import Pegs, count_in
 from backtrail.problems.hanoi.pictures import lists_as_names, lost_disc, pictures_mark
 from backtrail.problems.hanoi.readings import is_one_of_several_parts
 from backtrail.problems.hanoi.roles import find_roles
-from backtrail.problems.hanoi.totals import foretold_totals, lost_total, step_numbers, totals
+from backtrail.problems.hanoi.totals import (
+    foretold_totals,
+    lost_total,
+    step_numbers,
+    totals,
+    untold_total,
+)
 from backtrail.problems.numbers import NUMBER
 from backtrail.problems.search import Search
 from backtrail.problems.towers import Move
@@ -65,6 +71,9 @@ class Answer:
         with_moves = [each for each in self._readings if each.moves]
         found += totals(search, self._discs, with_moves)
         found.append(plain_record("output", "lost total", lost_total(search, self._discs)))
+        found.append(
+            plain_record("output", "untold", untold_total(search, self._discs, with_moves))
+        )
         found += foretold_totals(search, self._discs, with_moves)
         steps = (step_numbers(search, each) for each in with_moves if each.how == "printed")
         found += (plain_record("output", "steps", each) for each in steps)

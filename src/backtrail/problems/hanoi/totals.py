@@ -137,6 +137,18 @@ def _mark(
     return fault._replace(is_sure=not (is_cost or is_running_total))
 
 
+def untold_total(search: Search, discs: int, readings: list[Reading]) -> Fault | None:
+    """It works out a total, and the one number that it then prints is that of its discs."""
+    numbers = [number for _, number in _numbers(search, readings, {})]
+    if discs < 2 or search.others or [each.value for each in numbers] != [discs]:
+        return None
+    moves = _moves_made(discs, readings)
+    is_kept = moves in _ties(search, discs)
+    return (
+        Fault(message("towers.total_of", moves=moves), numbers[0].got, False) if is_kept else None
+    )
+
+
 def foretold_totals(search: Search, discs: int, readings: list[Reading]) -> Iterator[Record]:
     """What is printed before the moves comes from a formula, so it can only raise a doubt."""
     if search.others:

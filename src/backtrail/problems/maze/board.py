@@ -212,7 +212,7 @@ class MazeBoard(GridBoard):
         is_cropped = (self.rows, self.cols) != ground.shape and walk.start == (1, 1)
         for first in {1, nearest} if nearest > 0 else ():
             rim = [x for axis in (0, 1) for at in range(first) for x in self.line(axis, at)]
-            values = {ground.at(each) for each in rim}
+            values = {ground.at(each) for each in rim} - {GONE}  # a spare row may be empty
             is_unused = values <= set(_BLANKS) or all(map(self._is_filled_with, values))
             if is_unused and (is_cropped or _counts_from(walk, first)):
                 for cell in rim:
