@@ -461,3 +461,18 @@ def test_the_maths_library_is_there_with_no_header(tested):
     source = examples.text_of("hanoi.c") + "\ndouble root(double x) { return sqrt(x); }\n"
     assert "math" not in source
     assert tested(source, "hanoi.c").verdict == "correct"
+
+
+def test_limits_that_an_older_iostream_brought(tested):
+    source = """\
+#include <iostream>
+void carry(int n, char a, char b, char c) {
+    if (n == 0 || n == INT_MAX) return;
+    carry(n - 1, a, c, b);
+    std::cout << a << " -> " << c << "\\n";
+    carry(n - 1, b, a, c);
+}
+int main() { carry(3, 'A', 'B', 'C'); }
+"""
+    assert tested(source, "towers.cpp").verdict == "correct"
+    assert tested(source.replace("INT_MAX", "INT_MOST"), "towers.cpp").verdict == "broken"

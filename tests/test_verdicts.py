@@ -293,6 +293,7 @@ def test_a_wrong_answer_is_shown_whatever_its_names(tested, slip):
         (edited(TOWERS, SAY, f"print('Step', total + 2); {SAY}"), "begin at 2"),
         (edited(TOWERS, '"Moves:", total', "3**discs - 1"), "A count of"),
         (edited(TOWERS, '"Moves:", total', '"Moves:", discs'), "A count of"),
+        (edited(MAZE, 'else:\n    print("Stuck")', 'print("Exit doesnot exist")'), "doesnot"),
         (edited(TOWERS, 'print("disc"', 'print("Step", total + 2, ": disc"'), "begin at 1"),
         (edited(TOWERS, SAY, f"{SAY}; {SAY}", 'print("Moves:", total)', ""), "doubt"),
         (

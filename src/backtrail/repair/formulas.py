@@ -395,7 +395,8 @@ def with_result(node: Node, words: Vocabulary) -> Iterator[Change]:
     function = node.enclosing("function")
     if not (function and is_in_block(node) and node is node.parent.parts[-1]):
         return
-    if node.kind != "return" and function in words.functions:
+    is_caller = node.parent.parent is function and words.recursive_calls(node)
+    if node.kind != "return" and (function in words.functions or is_caller):
         names = dict.fromkeys(each.name for each in function.find("assignment") if each.name)
         for each in (*reversed(names), *_results(node, words)):
             yield wrapped(node, "", f"\n{node.indent}{words.statement(f'return {each}'.strip())}")

@@ -95,7 +95,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (formulas.advanced, 1.5, "wrong-call repeats endless"),
     (formulas.as_pointer, 1, "failing wrong-call"),
     (formulas.with_base_case, 2.5, "base repeats endless null"),
-    (formulas.with_result, 2.5, "returns-nothing"),
+    (formulas.with_result, 2.5, "returns-nothing record"),
     (calls.result_kept, 1.5, "wrong-call returns-nothing dropped"),
     (calls.find_passed_up, 1, "wrong-call dropped"),
     (calls.result_replaces, 1, "dropped"),

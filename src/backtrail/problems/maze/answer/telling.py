@@ -17,6 +17,7 @@ from backtrail.syntax.nodes import Node
 from backtrail.syntax.reach import is_self_contained, makes_pictures, printed_by, prints
 from backtrail.syntax.written import nodes_of, tests_of_result
 
+_NEGATION = re.compile(r"(?i)\bno\b(?!\.)|not\b|n't\b|nt exist|[不没无未]")
 _LONGEST_DENIAL = 30  # characters. More may be a part of its instructions
 
 
@@ -28,6 +29,9 @@ def telling_marks(answers: list[Answer], is_heard: bool) -> Iterator[Mark]:
     is_unread = bool(unread) and len({*map(_wording, found)}) > 1
     # A search for every route may fail on purpose, and print that.
     denials = [x for x in found if _denies(x) or (_says_no(x) and not x.printout.goes_on)]
+    # Its last words with no route may be a denial in any wording.
+    endings = {each.untimed[-1] for each in lost if each.untimed}
+    refusals = {each for each in endings if _NEGATION.search(each)}
     is_inverted = bool(lost) and all(map(_says_no, found)) and not any(map(_says_no, lost))
     is_withheld = len({frozenset(x.untimed) for x in found}) == 1 and all(
         map(_withholds_route, found)
@@ -42,6 +46,8 @@ def telling_marks(answers: list[Answer], is_heard: bool) -> Iterator[Mark]:
             yield _same_either_way(answer, sound, lost)
         elif answer in denials or (is_inverted and answer in found):
             yield Fault(expected, message("record.prints", line=_says_no(answer)), is_inverted)
+        elif answer in found and (refused := refusals.intersection(answer.untimed[-1:])):
+            yield Fault(expected, message("record.prints", line=excerpt(min(refused))), False)
         elif answer in found and all(map(_draws_blank, found)) and not any(map(_draws_blank, lost)):
             yield Fault(expected, message("mazes.blank_rows", rows=answer.board.rows))
         elif is_withheld and answer in found and not is_unread:
