@@ -402,3 +402,21 @@ def test_a_move_that_is_never_made(tested, slips, line):
 def test_a_value_of_the_wrong_type_is_named_where_it_fails(tested):
     [found] = tested(edited(ROUTE_MAZE, SHOW, "print(len(len(route)))")).findings
     assert (found.cause, found.line, found.confirmed) == ("failing-line", 17, False)
+
+
+@pytest.mark.parametrize(
+    "grid", ["[[1, 0, 0], [0, 1, 0], [0, 0, 0]]", "[[1, 1, 1], [0, 0, 1], [0, 0, 1]]"]
+)
+def test_a_twin_fails_no_search_whose_start_is_a_wall(tested, grid):
+    source = f"""\
+grid = {grid}
+def walk(r, c):
+    if not (0 <= r < 3 and 0 <= c < 3) or grid[r][c] != 0:
+        return False
+    grid[r][c] = 2
+    if r == 2 and c == 2:
+        return True
+    return walk(r + 1, c) or walk(r, c + 1) or walk(r - 1, c) or walk(r, c - 1)
+print("Through" if walk(0, 0) else "Stuck")
+"""
+    assert "as if there were no route" not in tested(source).message

@@ -292,7 +292,6 @@ def test_a_wrong_answer_is_shown_whatever_its_names(tested, slip):
         ),
         (edited(TOWERS, SAY, f"print('Step', total + 2); {SAY}"), "begin at 2"),
         (edited(TOWERS, '"Moves:", total', "3**discs - 1"), "A count of"),
-        (edited(TOWERS, '"Moves:", total', '"Moves:", discs'), "A count of"),
         (edited(MAZE, 'else:\n    print("Stuck")', 'print("Exit doesnot exist")'), "doesnot"),
         (edited(TOWERS, 'print("disc"', 'print("Step", total + 2, ": disc"'), "begin at 1"),
         (edited(TOWERS, SAY, f"{SAY}; {SAY}", 'print("Moves:", total)', ""), "doubt"),
@@ -2305,7 +2304,6 @@ print(walk(0, 0, ""))
     ("slips", "words"),
     [
         (("print(route)", "print(route); print(route)"), "are different"),
-        (("print(walk", 'print("No path exists")\nprint(walk'), "No path exists"),
         (
             (
                 *("        print(route)\n", "", "def", "table = [[0] * 4 for _ in grid]\ndef"),
@@ -2320,7 +2318,7 @@ print(walk(0, 0, ""))
             "could not be read",
         ),
     ],
-    ids=["each twice", "a denial before the search", "a table of counts"],
+    ids=["each twice", "a table of counts"],
 )
 def test_doubts_about_every_route(tested, slips, words):
     assert tested(COUNTED_ROUTES).verdict == "correct"

@@ -188,7 +188,7 @@ def forgotten(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A variable gets a value and is never read, so it was meant for one of the values in reach."""
     is_number = is_value(node, words) and words.kind_of(node) == "int"
     if is_number or _is_result(node):
-        yield from (replaced(node, each) for each in words.written.unread_at(node)[:_MOST_UNREAD])
+        yield from (replaced(node, each) for each in words.usage.unread_at(node)[:_MOST_UNREAD])
 
 
 def misspelt(node: Node, words: Vocabulary) -> Iterator[Change]:
@@ -395,8 +395,7 @@ def with_result(node: Node, words: Vocabulary) -> Iterator[Change]:
     function = node.enclosing("function")
     if not (function and is_in_block(node) and node is node.parent.parts[-1]):
         return
-    is_caller = node.parent.parent is function and words.recursive_calls(node)
-    if node.kind != "return" and (function in words.functions or is_caller):
+    if node.kind != "return" and function in words.functions:
         names = dict.fromkeys(each.name for each in function.find("assignment") if each.name)
         for each in (*reversed(names), *_results(node, words)):
             yield wrapped(node, "", f"\n{node.indent}{words.statement(f'return {each}'.strip())}")

@@ -10,6 +10,7 @@ from backtrail.problems.known import PROBLEMS
 from backtrail.repair.explaining import confirmed
 from backtrail.repair.search import Goal, Repair, Search
 from backtrail.run.model import Run
+from backtrail.run.showing import heading
 from backtrail.trials.asked import Asked
 from backtrail.trials.assessment import Assessment
 from backtrail.trials.subject import Subject
@@ -21,13 +22,15 @@ def with_neighbour(
     """For one that was not recognised. It is wrong only if its answer is, and then has a repair."""
     run, wanted = subject.run, (x for x in PROBLEMS if asked.puzzle in (None, x.name))
     problem = next((each for each in wanted if each.may_hide_in(run)), None)
-    if not problem or run.cut or run.crash or not subject.has_fair_input:
+    if not (problem and run.calls and subject.has_fair_input) or run.cut or run.crash:
         return found, None
     goal = Goal(problem.name, None, None, own.outcome)
     search = Search(goal, limits.CONFIRMING_SECONDS, asked.jobs)
     repair = search.repair_once(subject, own, _suspicions(run))
     if not repair or repair.replay.output == own.output:
         return found, None
+    if heading(run, run.calls[0]) != heading(repair.replay.run, repair.replay.run.calls[0]):
+        return found, None  # that one is set another task
     findings = confirmed(run, repair)
     if not (fault := problem.fault_beside(run, repair.tried)):
         hint = message("repair.neighbour", line=findings[0].line, trials=repair.trials)

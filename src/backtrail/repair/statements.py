@@ -163,10 +163,15 @@ def with_mark(node: Node, words: Vocabulary) -> Iterator[Change]:
     yield from (before(node, each) for each in marks)
 
 
+def _added_to(call: Node) -> str:
+    """The container, if the call adds to one."""
+    is_adding = call.arguments and call.name in (*_REMOVERS, "insert")
+    return call.text.rpartition(f".{call.name}(")[0] if is_adding else ""
+
+
 def removals(call: Node, words: Vocabulary) -> Iterator[str]:
     """Calls that take out again what this one has added."""
-    holder, _, _ = call.text.rpartition(f".{call.name}(")
-    if not (holder and call.arguments and call.name in (*_REMOVERS, "insert")):
+    if not (holder := _added_to(call)):
         return
     if call.name == "append" and not words.is_python:  # a StringBuilder
         yield f"{holder}.setLength({holder}.length() - 1)"
@@ -276,7 +281,7 @@ def _likenesses(model: Node, words: Vocabulary, indent: str) -> Iterator[str]:
 
 def with_count(node: Node, words: Vocabulary) -> Iterator[Change]:
     if is_in_block(node) and node.enclosing("function") in words.functions:
-        for name in words.written.stuck_counters:
+        for name in words.usage.stuck_counters:
             yield from _around(node, words.statement(f"{name} += 1"))
 
 
@@ -285,8 +290,7 @@ def with_record(node: Node, words: Vocabulary) -> Iterator[Change]:
     function = node.enclosing("function")
     if node.kind != "return" or not (is_in_block(node) and function in words.searches):
         return
-    adding = (x for x in nodes_of(words.program, "call") if x.name in _REMOVERS)
-    growing = {each.text.rpartition(f".{each.name}(")[0] for each in adding}
+    growing = {*map(_added_to, nodes_of(words.program, "call"))}
     adder = {"python": "append", "java": "add"}.get(words.program.language, "push_back")
     for name in (each for each in words.variables(node, "list") if each not in growing):
         built = (each for each in words.variables(node, "str") if each != name)

@@ -95,7 +95,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (formulas.advanced, 1.5, "wrong-call repeats endless"),
     (formulas.as_pointer, 1, "failing wrong-call"),
     (formulas.with_base_case, 2.5, "base repeats endless null"),
-    (formulas.with_result, 2.5, "returns-nothing record"),
+    (formulas.with_result, 2.5, "returns-nothing"),
     (calls.result_kept, 1.5, "wrong-call returns-nothing dropped"),
     (calls.find_passed_up, 1, "wrong-call dropped"),
     (calls.result_replaces, 1, "dropped"),
@@ -190,7 +190,7 @@ def candidates(
         if len(edits) == most:
             break
         function = edited[0].enclosing("function")
-        is_sound = all(words.written.are_declared(each, function) for each in change)
+        is_sound = all(words.usage.are_declared(each, function) for each in change)
         if is_sound and (text := applied(old, change)) != old:
             edits.setdefault(text, Edit(file, change, text, edited))
     return list(edits.values())

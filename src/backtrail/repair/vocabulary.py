@@ -27,7 +27,7 @@ class Vocabulary:
         self._has_grid = "][" in "".join(x.text for x in self.functions) or bool(run.reads)
         is_undefined = run.error and run.error.text.startswith("NameError")
         self.undefined = run.error.text.split("'")[1:2] if run.error and is_undefined else []
-        self.written = Variables(program)
+        self.usage = Variables(program)
         self.lasting = {each.name for each in lasting_state(run)}
         self.kinds = dict.fromkeys(self._used_as_numbers(), "int")
         """Each variable's: "grid", "list", "set", or the name of its type."""

@@ -16,7 +16,7 @@ class Variables:
         self._language, self._names = program.language, list(nodes_of(program, "name"))
         outer = (each for each in self._names if not each.enclosing("function", "parameters"))
         self._globals = {each.name for each in outer}
-        self._sets = list(filter(_is_set, self._names))
+        self._targets = list(filter(_is_set, self._names))
 
     def unread_at(self, node: Node) -> list[str]:
         """Those in reach that get a value which nothing reads."""
@@ -29,7 +29,7 @@ class Variables:
     def _unread(self) -> list[Node]:
         reads = (x for x in self._names if not (_is_set(x) or x.role == "declarator"))
         read = {(each.name, self._owner(each)) for each in reads}
-        return [each for each in self._sets if (each.name, self._owner(each)) not in read]
+        return [each for each in self._targets if (each.name, self._owner(each)) not in read]
 
     def _owner(self, name: Node) -> Node | None:
         return None if name.name in self._globals else name.enclosing("function")
@@ -37,8 +37,8 @@ class Variables:
     @functools.cached_property
     def stuck_counters(self) -> list[str]:
         """Globals that begin at 0, and that nothing changes."""
-        counts = Counter(each.name for each in self._sets)
-        zeros = (x.name for x in self._sets if x.parent.value and x.parent.value.number == 0)
+        counts = Counter(each.name for each in self._targets)
+        zeros = (x.name for x in self._targets if x.parent.value and x.parent.value.number == 0)
         return [each for each in zeros if counts[each] == 1 and each in self._globals]
 
     def are_declared(self, splice: Splice, function: Node | None) -> bool:

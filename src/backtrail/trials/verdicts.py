@@ -123,7 +123,8 @@ def _is_misfed(subject: Subject) -> bool:
     lacks_argument = takes_arguments(run.program) and re.search("Index|Segmentation", error)
     needs_file = touches_files(run.program) and re.search("Index|NullPointer|Segmentation", error)
     folder = subject.start.folder
-    if needs_file and folder and not any(files_named(folder.cwd, names_in(run.program))):
+    is_lost = folder and not (run.files or any(files_named(folder.cwd, names_in(run.program))))
+    if needs_file and is_lost:
         return True  # it may have caught that error, and gone on with no maze
     return bool(not run.calls and (is_unparsed or lacks_argument or needs_file))
 

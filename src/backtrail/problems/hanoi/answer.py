@@ -13,6 +13,7 @@ from backtrail.problems.hanoi.lines import printed
 from backtrail.problems.hanoi.moves import Reading
 from backtrail.problems.hanoi.pegs import Pegs, count_in
 from backtrail.problems.hanoi.pictures import lists_as_names, lost_disc, pictures_mark
+from backtrail.problems.hanoi.printed_moves import goes_on_in
 from backtrail.problems.hanoi.readings import is_one_of_several_parts
 from backtrail.problems.hanoi.roles import find_roles
 from backtrail.problems.hanoi.totals import (
@@ -20,7 +21,6 @@ from backtrail.problems.hanoi.totals import (
     lost_total,
     step_numbers,
     totals,
-    untold_total,
 )
 from backtrail.problems.numbers import NUMBER
 from backtrail.problems.search import Search
@@ -71,9 +71,6 @@ class Answer:
         with_moves = [each for each in self._readings if each.moves]
         found += totals(search, self._discs, with_moves)
         found.append(plain_record("output", "lost total", lost_total(search, self._discs)))
-        found.append(
-            plain_record("output", "untold", untold_total(search, self._discs, with_moves))
-        )
         found += foretold_totals(search, self._discs, with_moves)
         steps = (step_numbers(search, each) for each in with_moves if each.how == "printed")
         found += (plain_record("output", "steps", each) for each in steps)
@@ -222,8 +219,9 @@ class Answer:
         unread = [each for each in lines if each not in read]
         if any(map(_CONTROL_CODE.search, unread)):
             return False  # a number that is printed as a letter is in no wording
-        if all(sum(name in each for name in reading.names) == 1 for each in unread):
-            return False  # a move has two pegs
+        has_one_peg = all(sum(name in each for name in reading.names) == 1 for each in unread)
+        if has_one_peg and all(goes_on_in(each, reading) for each in unread):
+            return False  # it is worded as the moves are, and has a number for its other peg
         is_one_remark = len(unread) > 2 and len({*unread}) == 1  # moves would differ
         return len(reading.moves) < len(lines) == 2**self._discs - 1 and not is_one_remark
 

@@ -106,10 +106,11 @@ def _towers(run: Run, boards: list[Board], is_asked: bool) -> list[Tower]:
 
 def _lacks_typed_pegs(run: Run, typed: str) -> bool:
     """It reads the names of its pegs too, and its input has run out before them."""
+    read_into = typed_names(run.program)
     for root in run.calls[:1]:
         values = dict(zip(root.function.parameters, root.arguments, strict=True))
         for written in written_arguments(run, root):
-            read = [values[x] for x in written if written[x].text in typed_names(run.program)]
+            read = [values[x] for x in written if written[x].text in read_into]
             names = [str(each).lower() for each in read if isinstance(each, str | int)]
             if len(names) > 2 and not all(each and each in typed.lower() for each in names):
                 return True

@@ -16,7 +16,7 @@ from backtrail.syntax.counters import prints_a_count_from_outside, prints_a_coun
 from backtrail.syntax.written import calls_in, nodes_at
 
 # Readings under which nothing says what a number should be.
-_UNTIED, _WEIGHED, _FOREIGN = "untied", "weighed", "foreign"
+_UNTIED, _WEIGHED, _FOREIGN, _LARGE = "untied", "weighed", "foreign", "large"
 _CALLS_SAMPLED = 200
 
 
@@ -45,9 +45,10 @@ def totals(search: Search, discs: int, readings: list[Reading]) -> Iterator[Reco
         if not readings and len(search.calls) < moves:  # so few calls cannot be a true figure
             figures["calls"] = moves
         others: list[Hashable] = [("always", number.value)]
-        is_foreign = bool(search.others) or number.value > 10 * moves
-        if is_foreign:  # the next one's heading, or a peg's discs
+        if search.others:  # it may be the next one's heading
             others.append(_FOREIGN)
+        elif _is_large(number, moves):
+            others.append(_LARGE)
         elif number.value:  # a 0 may be a counter that this run never came to
             others.append(_UNTIED)
         if tie:
@@ -56,8 +57,13 @@ def totals(search: Search, discs: int, readings: list[Reading]) -> Iterator[Reco
             number.is_alone and prints_a_count_from_outside(search.run.program, number.line)
         ):
             others = [_UNTIED]
-        mark = functools.partial(_mark, number, figures, bool(tie), is_foreign or discs < 3)
+        mark = functools.partial(_mark, number, figures, bool(tie))
         yield Record(place, number.name, [*figures, *others], mark, is_number=True)
+
+
+def _is_large(number: Reported, moves: int) -> bool:
+    """As a peg's discs are, if they are printed as 321."""
+    return number.value > 10 * moves
 
 
 def _is_idle_counter(search: Search, number: Reported, discs: int) -> bool:
@@ -113,16 +119,10 @@ def _numbers(
     return [("output", each) for each in reported_in(lines)]
 
 
-def _mark(
-    number: Reported,
-    figures: dict[str, int],
-    is_tied: bool,
-    may_be_foreign: bool,
-    reading: Hashable,
-) -> Mark:
+def _mark(number: Reported, figures: dict[str, int], is_tied: bool, reading: Hashable) -> Mark:
     moves, value = figures["moves"], number.value
-    if reading == _FOREIGN and not may_be_foreign:
-        reading = _UNTIED
+    if reading == _LARGE:  # it must be so on every trial that has discs enough
+        reading = _FOREIGN if figures["discs"] < 3 or _is_large(number, moves) else _UNTIED
     if reading in (("always", value), _FOREIGN) or (reading == _UNTIED and value == moves):
         return None
     if figures.get(str(reading)) == value and (reading != "all" or value == moves):
@@ -135,18 +135,6 @@ def _mark(
     )
     is_running_total = reading == "all" and value == figures["all"]
     return fault._replace(is_sure=not (is_cost or is_running_total))
-
-
-def untold_total(search: Search, discs: int, readings: list[Reading]) -> Fault | None:
-    """It works out a total, and the one number that it then prints is that of its discs."""
-    numbers = [number for _, number in _numbers(search, readings, {})]
-    if discs < 2 or search.others or [each.value for each in numbers] != [discs]:
-        return None
-    moves = _moves_made(discs, readings)
-    is_kept = moves in _ties(search, discs)
-    return (
-        Fault(message("towers.total_of", moves=moves), numbers[0].got, False) if is_kept else None
-    )
 
 
 def foretold_totals(search: Search, discs: int, readings: list[Reading]) -> Iterator[Record]:
@@ -166,8 +154,9 @@ def foretold_totals(search: Search, discs: int, readings: list[Reading]) -> Iter
             return None
         return Fault(message("towers.total_of", moves=moves), number.got, is_sure=False)
 
-    for number in reported_in(search.run.printed(0, search.first).split("\n")):
-        is_bare = number.name[0] == "#" and not number.value  # so it is no heading
+    before = search.run.printed(0, search.first)
+    is_bare = before.strip() == "0"  # and so it is no heading
+    for number in reported_in(before.split("\n")):
         if is_bare or discs + 1 < number.value <= 4**discs:  # or it may be a disc, or a tower
             ways: list[Hashable] = [*figures] if is_bare else [*figures, ("always", number.value)]
             yield Record("output", ("foretold", number.name), ways, functools.partial(mark, number))

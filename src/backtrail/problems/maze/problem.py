@@ -76,6 +76,8 @@ class MazeProblem(Problem):
 
     def fault_beside(self, run: Run, trials: Sequence[Trial]) -> Fault | None:
         """Its maze has a route, and it prints just what its twin does for one that has none."""
+        if all(each.depth <= 2 for each in run.calls):
+            return None  # its start may really be a wall, which the twin takes for floor
         mazes = [(x.run.printed(), board) for x in trials for board in _own(x.boards)[:1]]
         denials = {printed for printed, board in mazes if not board.route}
         if not (mazes and mazes[0][1].route and run.printed() in denials):

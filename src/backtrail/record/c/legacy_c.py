@@ -12,7 +12,7 @@ _MAINS = "main", "_tmain"
 _LIBRARY = """algorithm array bitset cassert cctype climits cmath cstdio cstdlib cstring ctime deque
     fstream functional iomanip iostream iterator list map numeric queue set sstream stack string
     tuple unordered_map unordered_set utility vector"""
-_ONCE_IMPLIED = "climits", "cmath", "cstdio", "cstdlib", "cstring"
+_ONCE_IMPLIED = "climits", "cstdio", "cstdlib", "cstring"
 
 STAND_INS = {
     "conio.h": "#include <stdio.h>\n#define clrscr() ((void)0)\n",

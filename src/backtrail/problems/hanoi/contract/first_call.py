@@ -44,8 +44,11 @@ def idle_function(run: Run) -> str:
 
 
 def never_called(run: Run) -> Iterator[Finding]:
-    """Its call can go nowhere before the last line that reads."""
-    if name := idle_function(run):
-        reads = number_reads(run.program)
-        said, advice = message("towers.idle", name=name), message("fault.call_advice")
-        yield finding(run, "call-missing", reads[-1].place, run.last, said, advice)
+    """Its call goes after the line that reads the number, if the main program has just one."""
+    if not (name := idle_function(run)):
+        return
+    reads = number_reads(run.program)
+    holder = reads[0].enclosing("function")
+    if len({each.place for each in reads}) == 1 and (not holder or holder.name == "main"):
+        said, advice = message("fault.never_called", name=name), message("fault.call_advice")
+        yield finding(run, "call-missing", reads[0].place, run.last, said, advice)

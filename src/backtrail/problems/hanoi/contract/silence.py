@@ -20,8 +20,8 @@ def never_moves(run: Run, outcome: Outcome) -> Iterator[Finding]:
     first, second = calls
     acts = definition_of(program, root.function).find("call", "binary", "assignment", "update")
     between = [each for each in acts if first.end < each.start < second.start]
-    functions = nodes_of(program, "function")
-    movers = [x for x in functions if [x.name] == [each.name for each in between]]
+    called = between[0].name if len(between) == 1 else None
+    movers = [each for each in nodes_of(program, "function") if each.name == called]
     said, end = message("fault.no_move", call=heading(run, root)), run.end_of(root)
     if not between:
         advice = message("fault.between_advice")

@@ -48,9 +48,7 @@ class ShownRoutes:
         self.is_read = False  # whether there was any route, right or wrong
         self.right: dict[str, list[Route]] = {}  # by the kind of their passages
         self._drawn: dict[int, Drawn] = {}  # by their passages' identities
-        self._by_notation: dict[
-            tuple[str, str], list[Route]
-        ] = {}  # by passages' kind, and notation
+        self._by_notation: dict[tuple[str, str], list[Route]] = {}  # the same, split further
 
     def read(self) -> Iterator[Record]:
         """A drawing that is wrong is weighed last, since a list may show what it was meant for."""
@@ -257,12 +255,13 @@ class ShownRoutes:
         )
 
     def _repeated(self) -> Fault | None:
-        """A list of every route has each once, although the best may be given again."""
+        """A list of every route has each once, although the shortest and longest may come again."""
         for (kind, _), routes in self._by_notation.items():
             counts = Counter(map(tuple, routes))
-            again = [each for each in counts if counts[each] > 1]
-            is_best = len({*map(len, again)}) == 1 and len(again) < len(counts)
-            if kind != "log" and len(counts) > 1 and again[1:] and not is_best:
+            lengths = [len(each) for each in counts if counts[each] > 1]
+            are_best = {*lengths} <= {min(map(len, counts)), max(map(len, counts))}
+            is_slip = len(lengths) == len(counts) or not are_best
+            if kind != "log" and len(lengths) > 2 and is_slip:
                 got = message("mazes.repeats", count=len(routes), different=len(counts))
                 return Fault(message("mazes.each_once"), got, is_sure=False)
         return None

@@ -18,7 +18,6 @@ from backtrail.syntax.reach import is_self_contained, makes_pictures, printed_by
 from backtrail.syntax.written import nodes_of, tests_of_result
 
 _NEGATION = re.compile(r"(?i)\bno\b(?!\.)|not\b|n't\b|nt exist|[不没无未]")
-_LONGEST_DENIAL = 30  # characters. More may be a part of its instructions
 
 
 def telling_marks(answers: list[Answer], is_heard: bool) -> Iterator[Mark]:
@@ -100,11 +99,7 @@ def _wording(answer: Answer) -> frozenset[str]:
 
 
 def _denies(answer: Answer) -> str:
-    """Its last words before the search count too, since a test there may have the say."""
-    search = answer.board.walk.search
-    before = [] if search.others else search.run.printed(0, search.first).splitlines()[-1:]
-    lines = [x for each in answer.printout.passages if each.is_exact for x in each.lines]
-    lines += (each for each in before if len(each) < _LONGEST_DENIAL)
+    lines = (x for each in answer.printout.passages if each.is_exact for x in each.lines)
     return next((each.strip()[:80] for each in lines if says_no_route(each)), "")
 
 
