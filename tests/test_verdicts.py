@@ -2340,3 +2340,12 @@ int main() { int routes = 0; walk(0, 0, &routes); printf("%d routes", routes); }
 """
     assert tested(source, "maze.c").verdict == "correct"
     assert tested(edited(source, "+= 1", "+= 2"), "maze.c").verdict == "wrong"
+
+
+def test_a_yes_that_comes_by_a_jump(tested):
+    source = edited(MAZE, SHOW, 'print("Through")', "route.append((r, c))", "pass")
+    source = edited(source, "route.pop()", "pass")
+    assert tested(source).verdict == "correct"
+    jump = "if (r, c) == (2, 4) and grid[3][4] == 0: return walk(4, 4)\n    if walk(r + 1"
+    found = tested(edited(source, "if walk(r + 1", jump))
+    assert (found.verdict, "jumps" in found.message) == ("unrecognised", True)

@@ -98,12 +98,11 @@ class Answer:
 
     def _astray(self) -> Fault | None:
         """Whatever it then prints, it cannot know the answer."""
-        expected = a_route(self.course)
-        if self.has_arrived == bool(self.course.shortest):
-            return None
+        expected, has_route = a_route(self.course), bool(self.course.shortest)
         if not self.has_arrived:
-            return Fault(expected, message("mazes.missed"))
+            return Fault(expected, message("mazes.missed")) if has_route else None
         if not (verdict := first_fault(self.course, self.board.route)):
-            return Fault(expected, message("mazes.arrives"), is_sure=False)
+            return None if has_route else Fault(expected, message("mazes.arrives"), is_sure=False)
+        # If there is a route, then its "yes" is right, but only by luck.
         got = message("record.within", what=message("mazes.walked_route"), got=verdict.said)
-        return Fault(expected, got, cell=verdict.cell)
+        return Fault(expected, got, is_sure=not has_route, cell=verdict.cell)
