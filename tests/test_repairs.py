@@ -420,3 +420,9 @@ def walk(r, c):
 print("Through" if walk(0, 0) else "Stuck")
 """
     assert "as if there were no route" not in tested(source).message
+
+
+def test_a_fix_may_lead_on_to_later_searches(tested):
+    later = 'carry(2, "A", "B", "C")\ncarry(3, "A", "B", "C")\n'
+    source = edited(TOWERS[: TOWERS.index("discs =")], "n - 1, b", "n + 1, b") + later
+    assert "n - 1, b" in tested(source, fix=True).fix.new

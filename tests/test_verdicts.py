@@ -2349,3 +2349,15 @@ def test_a_yes_that_comes_by_a_jump(tested):
     jump = "if (r, c) == (2, 4) and grid[3][4] == 0: return walk(4, 4)\n    if walk(r + 1"
     found = tested(edited(source, "if walk(r + 1", jump))
     assert (found.verdict, "jumps" in found.message) == ("unrecognised", True)
+
+
+def test_an_earlier_solver_that_gives_up_at_once(tested):
+    first = """\
+def is_open(r, c):
+    if r > 4 or c < 4 or grid[r][c] == 1:
+        return False
+    return (r == 4 and c == 4) or is_open(r + 1, c) or is_open(r, c + 1)
+print(is_open(0, 0))
+"""
+    found = tested(edited(MAZE, "if walk(0, 0):", first + "if walk(0, 0):"))
+    assert (found.verdict, "is_open" in found.message) == ("unrecognised", True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 Cell = tuple[int, int]
 STEPS = {"D": (1, 0), "R": (0, 1), "U": (-1, 0), "L": (0, -1)}
 FOUR_WAYS = tuple(STEPS.values())
+DIAGONALS = frozenset({(1, 1), (1, -1), (-1, 1), (-1, -1)})
 _PATIENCE = 200_000  # cells entered in the search for every route
 
 

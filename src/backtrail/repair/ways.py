@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from backtrail.maze.course import FOUR_WAYS
+from backtrail.maze.course import DIAGONALS, FOUR_WAYS
 from backtrail.repair.statements import after, before, is_in_block
 from backtrail.repair.vocabulary import Vocabulary, gist
 from backtrail.syntax.edits import Change, Splice, applied, replaced, wrapped
@@ -12,7 +12,6 @@ from backtrail.syntax.written import offset_of
 
 _Numbers = dict[Node, int | None]
 WAY_LETTERS = "DRUL", "drul", "SENW"
-_DIAGONALS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 _OTHER_SIGN = str.maketrans("+-", "-+")
 _MIRRORED, _TURNED = str.maketrans("DULRdulr", "UDRLudrl"), str.maketrans("DRULdrul", "RDLUrdlu")
 
@@ -49,7 +48,7 @@ def _is_numbers(node: Node) -> bool:
 def _has_every_way(rows: list[Node], cols: list[Node], numbers: _Numbers) -> bool:
     """A table that counts from 1 begins with no step at all."""
     ways = [(numbers[row], numbers[col]) for row, col in zip(rows, cols, strict=True)]
-    return {*ways[len(ways) % 2 :]} == {*FOUR_WAYS, *(_DIAGONALS if len(ways) >= 8 else ())}
+    return {*ways[len(ways) % 2 :]} == {*FOUR_WAYS, *(DIAGONALS if len(ways) >= 8 else ())}
 
 
 def with_fourth_way(node: Node, words: Vocabulary) -> Iterator[Change]:

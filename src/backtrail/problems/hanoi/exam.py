@@ -160,7 +160,10 @@ class HanoiExam(DiscsExam):
         is_turned = old_pegs != new_pegs and sorted(old_pegs) == sorted(new_pegs)
         has_shifted = new.discs - new.asked > old.discs - old.asked
         is_reversed = new.readings and not starts_as_usual(new.search, new.pegs, new.readings[0])
-        return self.own.input == before.own.input and not (has_shifted or is_turned or is_reversed)
+        # A run that failed in one search never came to the later ones, which may be larger.
+        has_gone_on = old.search.root.end is None and bool(new.search.others)
+        is_same_task = has_gone_on or self.own.input == before.own.input
+        return is_same_task and not (has_shifted or is_turned or is_reversed)
 
 
 def turns_down(run: Run) -> bool:

@@ -27,7 +27,7 @@ from backtrail.problems.maze.typed import typed_maze
 from backtrail.problems.maze.variants import own_rule
 from backtrail.problems.maze.walk import Walk
 from backtrail.problems.maze.wall_list import corner_to_corner
-from backtrail.problems.maze.ways import WAYS
+from backtrail.problems.maze.ways import WAYS, is_written_as_a_search
 from backtrail.problems.places import containers, search_at, swap_at
 from backtrail.problems.positions import find_places
 from backtrail.problems.problem import Entry, Exam, Given, Input, Subject, Trial
@@ -116,16 +116,26 @@ class MazeExam(Exam):
 
     def _disagreement(self) -> Fault | None:
         """Only its first solver is given other mazes. On its own maze, the rest must agree."""
-        own = self._board
+        own, names = self._board, self._stuck_solvers()
         for other in self._other_solvers():
             is_same_maze = other.first_cells == own.first_cells
             is_same_start = other.walk.start == own.walk.start
             is_same_goal = other.goal.cells in ([], own.goal.cells)
             agrees = bool(other.goal.arrivals) == bool(own.goal.arrivals)
             if is_same_maze and is_same_start and is_same_goal and not agrees:
-                got = message("mazes.other_solver", name=other.walk.search.root.function.name)
-                return Fault(a_route(self._answers[own].course), got, is_sure=False)
-        return None
+                names.append(other.walk.search.root.function.name)
+        if not names:
+            return None
+        got = message("mazes.other_solver", name=names[0])
+        return Fault(a_route(self._answers[own].course), got, is_sure=False)
+
+    def _stuck_solvers(self) -> list[str]:
+        """One that gives up at once shows no board, but it was asked just the same."""
+        run, root = self._subject.run, self._board.walk.search.root
+        earlier = (x for x in run.calls[: root.number] if not (x.parent or x.function.is_helper))
+        failed = (x for x in earlier if x.arguments == root.arguments and x.result in (False, 0))
+        names = [x.function.name for x in failed if is_written_as_a_search(run.program, x.function)]
+        return names if self._board.goal.arrivals else []
 
     def _untried_test(self) -> Fault | None:
         """New walls go in as the search begins, so a test before that never meets them."""

@@ -6,8 +6,8 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from backtrail.maze.course import Cell, beside, reach, way_to
-from backtrail.problems.maze.ways import DIAGONALS, WAYS
+from backtrail.maze.course import DIAGONALS, Cell, beside, reach, way_to
+from backtrail.problems.maze.ways import WAYS
 from backtrail.problems.positions import offset
 
 Floor = frozenset[Cell]  # a maze, as its open cells

@@ -4,9 +4,9 @@ import functools
 from collections import Counter
 from typing import NamedTuple
 
-from backtrail.maze.course import Cell, Course
+from backtrail.maze.course import DIAGONALS, Cell, Course
 from backtrail.problems.maze.board import MazeBoard
-from backtrail.problems.maze.ways import DIAGONALS, WAYS, is_one_sided, written_calls
+from backtrail.problems.maze.ways import WAYS, is_one_sided, written_calls
 from backtrail.problems.positions import offset
 from backtrail.run.model import Call
 from backtrail.run.showing import heading

@@ -11,7 +11,6 @@ from backtrail.syntax.nodes import Node
 from backtrail.syntax.written import calls_in, definition_of, offset_of
 
 WAYS = {(1, 0): "way.down", (0, 1): "way.right", (-1, 0): "way.up", (0, -1): "way.left"}
-DIAGONALS = {(1, 1), (1, -1), (-1, 1), (-1, -1)}
 _CALLS_SAMPLED = 200
 
 

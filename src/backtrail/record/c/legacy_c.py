@@ -41,7 +41,7 @@ def names_freed(headers: list[str]) -> str:
     headers = [*_ONCE_IMPLIED, *headers]
     includes = (f"#if __has_include(<{x}>)\n#include <{x}>\n#endif\n" for x in headers)
     renamings = (
-        f"#define {x} backtrail_own_{x}\n" for x in ("next", "prev", "hash", "array", "ref")
+        f"#define {x} backtrail_own_{x}\n" for x in ("next", "prev", "hash", "array", "ref", "move")
     )
     return "".join((*includes, *renamings))
 

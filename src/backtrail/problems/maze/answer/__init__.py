@@ -3,8 +3,10 @@
 import functools
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from backtrail.check.walks import first_fault
+from backtrail.maze.course import DIAGONALS, FOUR_WAYS
 from backtrail.messages import Message, excerpt, message
 from backtrail.problems.answer import Fault, Record, doubted, plain_record
 from backtrail.problems.maze.answer.drawings import a_route
@@ -101,7 +103,9 @@ class Answer:
         expected, has_route = a_route(self.course), bool(self.course.shortest)
         if not self.has_arrived:
             return Fault(expected, message("mazes.missed")) if has_route else None
-        if not (verdict := first_fault(self.course, self.board.route)):
+        # A short run may not show that it goes eight ways.
+        course = replace(self.course, ways=(*FOUR_WAYS, *DIAGONALS)) if has_route else self.course
+        if not (verdict := first_fault(course, self.board.route)):
             return None if has_route else Fault(expected, message("mazes.arrives"), is_sure=False)
         # If there is a route, then its "yes" is right, but only by luck.
         got = message("record.within", what=message("mazes.walked_route"), got=verdict.said)

@@ -3,11 +3,11 @@
 import itertools
 from collections.abc import Iterator
 
-from backtrail.maze.course import Cell
+from backtrail.maze.course import DIAGONALS, Cell
 from backtrail.messages import message
 from backtrail.problems.finding import Finding, finding
 from backtrail.problems.maze.tries import Exploration, Try
-from backtrail.problems.maze.ways import DIAGONALS, WAYS, is_one_sided, way_name
+from backtrail.problems.maze.ways import WAYS, is_one_sided, way_name
 from backtrail.run.model import Call, Site
 
 _LETTERS = dict(zip(WAYS, "DRUL", strict=True))
