@@ -134,3 +134,27 @@ walk(0, 0, 0)
 print("YES" if found else "NO")
 """
     assert tested(source, input=str(moves)).verdict != "wrong"
+
+
+def test_a_spare_row_that_is_empty(tested):
+    source = """\
+height, width, count = map(int, input().split())
+top, left, bottom, right = map(int, input().split())
+grid = [[0] * (width + 1) for _ in range(height + 1)] + [[]]
+for _ in range(count):
+    r, c = map(int, input().split())
+    grid[r][c] = 1
+def walk(r, c):
+    if r == bottom and c == right:
+        return 1
+    routes = 0
+    for a, b in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+        if not (a < 1 or a > height or b < 1 or b > width) and grid[a][b] == 0:
+            grid[a][b] = 2
+            routes += walk(a, b)
+            grid[a][b] = 0
+    return routes
+grid[top][left] = 2
+print(walk(top, left))
+"""
+    assert tested(source, input="3 3 1\n1 1 3 3\n2 2\n").verdict == "correct"

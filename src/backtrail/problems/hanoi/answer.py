@@ -16,12 +16,7 @@ from backtrail.problems.hanoi.pictures import lists_as_names, lost_disc, picture
 from backtrail.problems.hanoi.printed_moves import goes_on_in
 from backtrail.problems.hanoi.readings import is_one_of_several_parts
 from backtrail.problems.hanoi.roles import find_roles
-from backtrail.problems.hanoi.totals import (
-    foretold_totals,
-    lost_total,
-    step_numbers,
-    totals,
-)
+from backtrail.problems.hanoi.totals import foretold_totals, lost_total, step_numbers, totals
 from backtrail.problems.numbers import NUMBER
 from backtrail.problems.search import Search
 from backtrail.problems.towers import Move
