@@ -15,6 +15,8 @@ from backtrail.trials.asked import Asked
 from backtrail.trials.assessment import Assessment
 from backtrail.trials.subject import Subject
 
+_HIDING_CAUSES = "wrong-guard", "goal-unreachable"
+
 
 def with_neighbour(
     found: Assessment, own: Replay, subject: Subject, asked: Asked
@@ -52,7 +54,5 @@ def _suspicions(run: Run) -> list[Finding]:
     """Only a test or a call can hide a puzzle. These order the edits, and are never shown."""
     tests = (site for site, outcome in zip(run.sites, run.tests, strict=True) if outcome)
     calls = (each.site for each in run.calls)
-    suspects = dict.fromkeys((*tests, *calls))
-    return [
-        finding(run, "guard-goal-step", 0, 0, message("repair.wrong_answer"), suspects=suspects)
-    ]
+    suspects, said = dict.fromkeys((*tests, *calls)), message("repair.wrong_answer")
+    return [finding(run, each, 0, 0, said, suspects=suspects) for each in _HIDING_CAUSES]
