@@ -196,8 +196,9 @@ def misspelt(node: Node, words: Vocabulary) -> Iterator[Change]:
     is_set = node.kind == "name" and node.role == "left" and node.parent.kind == "assignment"
     if words.is_python and is_set:
         names = [each.text for each in (node.enclosing("function") or node.parent).find("name")]
-        others = difflib.get_close_matches(node.text, sorted({*names} - {node.text}), 2)
-        meant = [*words.undefined, *(others if names.count(node.text) == 1 else ())]
+        meant = [*words.undefined]
+        if names.count(node.text) == 1:
+            meant += difflib.get_close_matches(node.text, sorted({*names} - {node.text}), 2)
         yield from (replaced(node, each) for each in meant)
 
 

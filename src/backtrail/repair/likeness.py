@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from backtrail.repair.expressions import is_value
 from backtrail.repair.statements import after, before, is_in_block
 from backtrail.repair.vocabulary import Vocabulary, gist, is_indexed
-from backtrail.repair.ways import WAY_LETTERS
+from backtrail.repair.ways import with_unused_letter
 from backtrail.syntax.edits import Change, Splice, applied, replaced, wrapped
 from backtrail.syntax.nodes import Node
 
@@ -143,7 +143,6 @@ def _lettered(code: str, model: Node, function: Node) -> Iterator[str]:
     letters = [each.text for each in model.find("text") if len(each.text) == 3]
     used = {each.text[1:-1] for each in function.find("text")}
     for old in letters[:1]:
-        unused = (x for ways in WAY_LETTERS if old[1] in ways for x in ways if x not in used)
-        yield from (code.replace(old, old.replace(old[1], each)) for each in unused)
+        yield from (code.replace(old, each) for each in with_unused_letter(old, used))
     if not letters:
         yield code

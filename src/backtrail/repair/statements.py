@@ -189,14 +189,13 @@ def with_unmark(node: Node, words: Vocabulary) -> Iterator[Change]:
     is_after = node in trying[-1:] and not _ends(node)
     if not is_after and (node in trying or node.kind != "return"):
         return
-    adding = (node.enclosing("function") or node).find("call")
-    unmarks = [
-        words.statement(x) for x in dict.fromkeys(x for y in adding for x in removals(y, words))
-    ]
+    function = node.enclosing("function") or node
+    undoings = (each for call in function.find("call") for each in removals(call, words))
+    unmarks = list(map(words.statement, dict.fromkeys(undoings)))
     unmarks += _stores(
         node, words, [*dict.fromkeys(["0", *words.symbols, words.truth(False), "3"])]
     )
-    for each in (node.enclosing("function") or node).find("update", "assignment"):
+    for each in function.find("update", "assignment"):
         if each.operator in ("++", "+=") and each.parent.kind == "statement":
             unmarks.append(words.statement(f"{each.parts[0].text} -= 1"))
     yield from (after(node, each) if is_after else before(node, each) for each in unmarks)

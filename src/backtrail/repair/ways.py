@@ -1,7 +1,7 @@
 """A maze's search lacks one of its ways, in a table or as a branch."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from backtrail.maze.course import DIAGONALS, FOUR_WAYS
 from backtrail.repair.statements import after, before, is_in_block
@@ -11,7 +11,7 @@ from backtrail.syntax.nodes import Node
 from backtrail.syntax.written import offset_of
 
 _Numbers = dict[Node, int | None]
-WAY_LETTERS = "DRUL", "drul", "SENW"
+_WAY_LETTERS = "DRUL", "drul", "SENW"
 _OTHER_SIGN = str.maketrans("+-", "-+")
 _MIRRORED, _TURNED = str.maketrans("DULRdulr", "UDRLudrl"), str.maketrans("DRULdrul", "RDLUrdlu")
 
@@ -117,9 +117,15 @@ def other_letter(node: Node, words: Vocabulary) -> Iterator[Change]:
     """Two ways are spelt with one letter, and another letter is never used."""
     if node.kind == "text" and len(node.text) == 3 and words.cells:
         used = [each.text[1:-1] for each in node.order if each.kind == "text"]
-        for letters in (each for each in WAY_LETTERS if node.text[1] in each):
-            unused = [x for x in letters if x not in used and used.count(node.text[1]) > 1]
-            yield from (replaced(node, node.text.replace(node.text[1], x)) for x in unused)
+        if used.count(node.text[1]) > 1:
+            yield from (replaced(node, each) for each in with_unused_letter(node.text, used))
+
+
+def with_unused_letter(literal: str, used: Container[str]) -> Iterator[str]:
+    """A direction's letter, in its quotes, becomes each of its set that is not among these."""
+    old = literal[1]
+    unused = (x for letters in _WAY_LETTERS if old in letters for x in letters if x not in used)
+    return (literal.replace(old, each) for each in unused)
 
 
 def _relettered(branch: Node, letters: dict[int, int]) -> Change:

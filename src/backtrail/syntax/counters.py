@@ -59,12 +59,15 @@ def tabulates_counts(program: Program, function: Function) -> bool:
 
 def has_typed_depth_limit(program: Program, function: Function) -> bool:
     """Whether its input limits how far it may go, so that it may rightly miss a route."""
-    return _spends_a_typed_budget(program, function) or _counts_to_a_typed_limit(program, function)
+    if not (typed := typed_names(program)):
+        return False
+    rules = _spends_a_typed_budget, _counts_to_a_typed_limit
+    return any(rule(program, function, typed) for rule in rules)
 
 
-def _spends_a_typed_budget(program: Program, function: Function) -> bool:
+def _spends_a_typed_budget(program: Program, function: Function, typed: set[str]) -> bool:
     """A parameter begins as a number that was typed, and most of its calls take from it."""
-    calls, typed = calls_in(program, function), typed_names(program)
+    calls = calls_in(program, function)
     firsts = [x for x in nodes_of(program, "call") if x.name == function.name and x not in calls]
     for at, name in enumerate(function.parameters[function.has_receiver :]):
         given = [each.bare for call in calls for each in call.arguments[at : at + 1]]
@@ -75,7 +78,7 @@ def _spends_a_typed_budget(program: Program, function: Function) -> bool:
     return False
 
 
-def _counts_to_a_typed_limit(program: Program, function: Function) -> bool:
+def _counts_to_a_typed_limit(program: Program, function: Function, typed: set[str]) -> bool:
     """A parameter counts its calls' depth, and is held against a number that was typed."""
     calls = calls_in(program, function)
     counters = {
@@ -87,7 +90,6 @@ def _counts_to_a_typed_limit(program: Program, function: Function) -> bool:
         for call in calls_in(program, function, helper.name):
             given = zip(helper.parameters[helper.has_receiver :], call.arguments, strict=False)
             counters |= {name for name, each in given if each.text in counters}
-    typed = typed_names(program)
     tests = (x for x in nodes_of(program, "binary") if x.operator in COMPARISONS)
     return any(each.names & counters and each.names & typed for each in tests)
 

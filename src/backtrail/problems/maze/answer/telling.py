@@ -95,7 +95,7 @@ def _wording(answer: Answer) -> frozenset[str]:
     is_listed = len(answer.board.goal.arrivals) == 1
     lists = {x for x in answer.untimed if is_listed and counts[masked(x)] > 2}
     rows = {x for x in answer.untimed if re.fullmatch(r"\d( +\d)+", x) and answer.untimed[2:]}
-    return frozenset(x if x in lists | rows else masked(x) for x in answer.untimed)
+    return frozenset(x if x in lists or x in rows else masked(x) for x in answer.untimed)
 
 
 def _denies(answer: Answer) -> str:
