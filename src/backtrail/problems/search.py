@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from backtrail.run.model import Call, Run, between
 from backtrail.run.values import GONE, Value
-from backtrail.syntax.written import copies_of, is_only_tested
+from backtrail.syntax.written import copies_of, is_only_tested, succeeds_with_zero
 
 _Fact = TypeVar("_Fact", bound=tuple[int, *tuple[object, ...]])
 
@@ -74,7 +74,13 @@ class Search:
 
     def result(self, call: Call) -> Value:
         """Numbers are truths where they are all 0 or 1, as in C, or are only ever tested."""
+        if type(call.result) is int and self._has_status_codes:
+            return call.result == 0
         return bool(call.result) if self._has_truths and call.result is not GONE else call.result
+
+    @functools.cached_property
+    def _has_status_codes(self) -> bool:
+        return succeeds_with_zero(self.run.program, self.root.function)
 
     @functools.cached_property
     def _has_truths(self) -> bool:

@@ -137,6 +137,22 @@ def is_only_tested(run: Run, call: Call) -> bool:
     return False
 
 
+def succeeds_with_zero(program: Program, function: Function) -> bool:
+    """As C's own functions do: it passes a child's 0 up at once, and ends with another number."""
+    returns = definition_of(program, function).find("return")
+    last = [x.bare.number for each in returns for x in each.parts][-1:]
+    calls = calls_in(program, function)
+    return bool(calls) and any(last) and all(map(_passes_zero_up, calls))
+
+
+def _passes_zero_up(call: Node) -> bool:
+    test, holder = call.parent, call.enclosing("if")
+    branch = holder.part("consequence") if holder else None
+    if not branch or test.operator != "==" or test.parts[-1].number != 0:
+        return False
+    return [x.bare.number for each in branch.find("return") for x in each.parts] == [0]
+
+
 def tests_of_result(run: Run, call: Call) -> list[Node]:
     """The `if` that makes the call, or those that test nothing but the variable for its result."""
     if not (variable := _variable_for(run, call)):

@@ -123,12 +123,22 @@ def _numbers(
 ) -> list[tuple[str, Reported]]:
     """Those that it prints after its moves; or else the one that it returns."""
     moving = {line.strip() for each in readings for line in each.lines}
-    lines = [each for each in search.aftermath.split("\n") if each.strip() not in moving]
+    lines = [each for each in _last_words(search).split("\n") if each.strip() not in moving]
     lines = [each.replace(":-", ": ") for each in lines]  # some write a colon so
     result = search.root.result
     if result in ties and not any(lines) and search.run.is_result_used(search.root):
         return [("result", Reported.returned(result))]
     return [("output", each) for each in reported_in(lines)]
+
+
+def _last_words(search: Search) -> str:
+    """What a later recursion prints is its own answer, and no total of this one's."""
+    run, said = search.run, search.aftermath
+    later = (x for x in run.calls[search.root.number :] if x.start > search.last and not x.parent)
+    for call in (each for each in later if not each.function.is_helper):
+        if run.printed(call.start, run.end_of(call) - 1):
+            return min(said, run.printed(search.last, call.start - 1), key=len)
+    return said
 
 
 def _mark(number: Reported, figures: dict[str, int], is_tied: bool, reading: Hashable) -> Mark:
