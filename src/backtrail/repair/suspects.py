@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from backtrail.problems.finding import Finding
 from backtrail.repair import calls, expressions, formulas, likeness, sharing, statements, ways
+from backtrail.repair.naturalness import Naturalness
 from backtrail.repair.vocabulary import Vocabulary, gist, is_cell, line_of
 from backtrail.run.model import Run, Site
 from backtrail.syntax.edits import Change, applied, replaced
@@ -166,6 +167,7 @@ def candidates(
     costed: list[_Costed] = []
     for file in (at for at, each in enumerate(run.program.sources) if each.name not in given):
         nodes = list(_editable(tree_of(run.program, file), idle))
+        naturalness = Naturalness(run.program.sources[file].text, run.program.language)
         for editor, rarity, mends in _EDITORS:
             is_suited = any(f"-{each}-" in f"-{cause}-" for each in mends.split())
             is_suited |= editor in _GENERAL and "wrong-call" in cause
@@ -178,6 +180,8 @@ def candidates(
                 for node in nodes
                 for at, change in enumerate(editor(node, words))
             ]
+            if not is_set:
+                singles = [x._replace(cost=x.cost + naturalness.cost_of(x.change)) for x in singles]
             costed += singles
             if editor not in (statements.moved, statements.with_twin, ways.with_other_branch):
                 costed += _for_siblings(singles, words, editor in _WHOLE_BRANCH)

@@ -1,0 +1,34 @@
+"""A program repeats itself. A fix mostly makes a line more like the rest, and a slip less so."""
+
+from bisect import bisect_left
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+from backtrail.syntax.edits import Change
+from backtrail.syntax.tokens import tokens_of
+
+_NEW_PAIR, _LONE_PAIR, _MOST_PAIRS = 0.5, 0.3, 3
+
+
+class Naturalness:
+    """By the pairs of neighbouring tokens that one file has."""
+
+    def __init__(self, text: str, language: str) -> None:
+        tokens = tokens_of(text, language)
+        self._starts, self._words = [x.start for x in tokens], [x.text for x in tokens]
+        self._counts = Counter(pairwise(self._words))
+        self._words_in = cache(lambda code: [each.text for each in tokens_of(code, language)])
+
+    def cost_of(self, change: Change) -> float:
+        """More for each pair that is new to the file, and less for each lone one that goes."""
+        old: set[tuple[str, str]] = set()
+        new: set[tuple[str, str]] = set()
+        for start, end, code in change:
+            first, last = bisect_left(self._starts, start), bisect_left(self._starts, end)
+            before, after = self._words[:first][-1:], self._words[last : last + 1]
+            old.update(pairwise((*before, *self._words[first:last], *after)))
+            new.update(pairwise((*before, *self._words_in(code), *after)))
+        added = sum(each not in self._counts for each in new)
+        lost = sum(self._counts[each] == 1 for each in old - new)
+        return _NEW_PAIR * min(added, _MOST_PAIRS) - _LONE_PAIR * min(lost, _MOST_PAIRS)
