@@ -128,10 +128,17 @@ def exchanged(node: Node, words: Vocabulary) -> Iterator[Change]:
     if node.role != "condition" and node.kind not in ("statement", "return", "declaration"):
         return
     leaves = [x for x in node.find("name", "number") if words.kind_of(x)]
-    for one, other in itertools.combinations(leaves[: 2 * _LONGEST_LIST], 2):
+    pairs = itertools.combinations(leaves[: 2 * _LONGEST_LIST], 2)
+    for one, other in sorted(pairs, key=lambda pair: not _are_like_bounds(*pair)):
         is_alike = one.kind == other.kind and words.kind_of(one) == words.kind_of(other)
         if is_alike and one.text != other.text:
             yield replaced(one, other.text) + replaced(other, one.text)
+
+
+def _are_like_bounds(one: Node, other: Node) -> bool:
+    """As `n` and `m` are, in `x <= n and y <= m`."""
+    signs = {one.parent.operator, other.parent.operator}
+    return one.role == other.role == "right" and len(signs) == 1 and signs <= {*COMPARISONS}
 
 
 def is_value(node: Node, words: Vocabulary) -> bool:

@@ -62,6 +62,22 @@ def as_its_parameter(node: Node, words: Vocabulary) -> Iterator[Change]:
         yield from (replaced(node, each) for each in words.parameters_for(node))
 
 
+def in_parameters_order(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """Two arguments are each named more like the other's parameter, as `newY, newX` are."""
+    if node.kind != "arguments" or not words.cells:  # Hanoi's pegs are meant to change places
+        return
+    given = [(x, name) for x in node.parts for name in words.parameters_for(x)[:1]]
+    for (one, its_own), (other, others_own) in itertools.combinations(given, 2):
+        is_drawn = _likeness(one, others_own) > _likeness(one, its_own)
+        if is_drawn and _likeness(other, its_own) > _likeness(other, others_own):
+            yield replaced(one, other.text) + replaced(other, one.text)
+
+
+def _likeness(argument: Node, parameter: str) -> float:
+    pairs = (difflib.SequenceMatcher(None, x.lower(), parameter.lower()) for x in argument.names)
+    return max((each.ratio() for each in pairs), default=0)
+
+
 def other_half(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A loop runs until either of two things is used up. Each is then finished in the same way."""
     test = node.part("condition")

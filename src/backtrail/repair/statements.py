@@ -222,6 +222,7 @@ def with_guard(node: Node, words: Vocabulary) -> Iterator[Change]:
         either = f" {words.sign('or ')}"
         limits = [x for x in words.variables(node, "int") if x not in (row, col)][:3]
         tests += expressions.cell_tests(node, row, col, words)
+        tests += (f"{row} > {x}{either}{col} > {y}" for x, y in _corners(function, row, col))
         tests.append(f"{row} < 0{either}{col} < 0")
         for rows, cols in itertools.product(limits, repeat=2):
             tests.append(
@@ -233,6 +234,13 @@ def with_guard(node: Node, words: Vocabulary) -> Iterator[Change]:
     is_in_loop = node.parent.parent.kind == "loop"
     ending = words.statement("continue") if is_in_loop else words.returning(False)
     yield from (before(node, words.guarded(each, ending, node.indent)) for each in tests)
+
+
+def _corners(function: Node, row: str, col: str) -> Iterator[tuple[str, str]]:
+    """What its goal test compares these with. A goal is mostly in the last row and column."""
+    tests = [each.parts for each in function.find("binary") if each.operator == "=="]
+    rows, cols = ([x[-1].text for x in tests if x[0].text == name] for name in (row, col))
+    return zip(rows[:1], cols, strict=False)
 
 
 def conditional(node: Node, words: Vocabulary) -> Iterator[Change]:
@@ -329,6 +337,16 @@ def carried_over(node: Node, words: Vocabulary) -> Iterator[Change]:
         )
         for name in (each.name for each in firsts if each.name in loop.names - changed):
             yield before(node, words.statement(f"{name} = {step.name}"))
+
+
+def with_definition(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """Python met a name that has no value. It gets one before the first line that needs it."""
+    for name in words.undefined if is_in_block(node) else ():
+        lines = node.parent.parts
+        users = (x for x in lines if name in x.names or words.recursive_calls(x))
+        is_outermost = node.parent.parent.kind in ("function", "block")
+        if is_outermost and node is next((x for x in users if x.kind != "function"), None):
+            yield from (before(node, f"{name} = {each}") for each in ("[]", "0", "set()", '""'))
 
 
 def with_global(node: Node, words: Vocabulary) -> Iterator[Change]:

@@ -1,6 +1,7 @@
 """A program that counts the routes of a list of walls can be judged by that number alone.
 
 A start and a goal on the diagonal hide a row that is taken for a column, so both are moved.
+A square hides a height that is taken for a width, so two of its mazes are oblong.
 """
 
 import functools
@@ -16,6 +17,7 @@ from backtrail.problems.problem import Entry, Exam, Given, Input, Subject, Trial
 from backtrail.run.model import Run
 
 _SIZE = 4, 4
+_OBLONGS = (3, 4), (4, 3)
 _WALL = 3, 1  # with it, ends that are misread give another number of routes
 _MOVED_ENDS = [(1, 2), (3, 4)]
 
@@ -35,7 +37,7 @@ class EndsExam(Exam):
         run = self._subject.rerun(Entry(typed=corners.text))
         if not (run and _counts_routes(run, corners)):
             return {}
-        mazes = [corners._replace(ends=_MOVED_ENDS)]
+        mazes = [corners._replace(ends=_MOVED_ENDS), *(own.across(x, [_WALL]) for x in _OBLONGS)]
         if own.shows_too_little and own.course.route_lengths is not None:
             mazes.append(own)
         return {each.text: each for each in mazes}
@@ -45,8 +47,10 @@ class EndsExam(Exam):
 
     def described(self, given: Given) -> Input:
         assert isinstance(given, str)
-        is_own = self._mazes[given].is_corner_to_corner
-        return as_input(given, "mazes.fails_on_typed" if is_own else "mazes.fails_on_ends")
+        if not self._mazes[given].is_corner_to_corner:
+            return as_input(given, "mazes.fails_on_ends")
+        is_own = given.split() == self._subject.typed.split()
+        return as_input(given, "mazes.fails_on_typed" if is_own else "mazes.fails_on_oblong")
 
     def attempt(self, given: Given) -> Trial | None:
         assert isinstance(given, str)

@@ -146,7 +146,8 @@ class MazeExam(Exam):
         written = [each.way for each in before._explored.written if each.way]
         if not written and len(self._answers) < _FEW_TRIALS:
             return False
-        return self._way_count() < (4 if len(written) == 4 else before._way_count())
+        # Four calls that make three ways have a breach left, and may yet lead to a fix.
+        return self._way_count() < max(before._way_count(), 3 if len(written) == 4 else 0)
 
     def _drops_routes(self, before: "MazeExam") -> bool:
         """It showed several routes and missed some. Now it searches on, and finds only one."""

@@ -81,12 +81,10 @@ class GoalFinder:
 
     def find(self, grounds: list[Ground]) -> Goal | None:
         """A goal that was reached is surer than one that was only tested for."""
-        found = [
-            *self._coordinates(),
-            *self._points(),
-            *(symbols := [goal for ground in grounds for goal in self._symbols(ground)]),
-            *self._watched_cell(),
-        ]
+        symbols = [goal for ground in grounds for goal in self._symbols(ground)]
+        if coordinates := list(self._coordinates()):  # then a symbol that it walks past is a wall
+            symbols = [x for x in symbols if not x.arrivals or self._is_final(x.arrivals[0])]
+        found = [*coordinates, *self._points(), *symbols, *self._watched_cell()]
         if found and all(x.cells == [self._walk.start] and not x.arrivals for x in found):
             return None  # it looks for a way back to its start, which is another problem
         found = [goal for goal in found if goal.arrivals or self._walk.start not in goal.cells]

@@ -33,12 +33,28 @@ def is_one_sided(ways: set[Cell]) -> bool:
 
 
 def written_calls(walk: Walk) -> list[Written]:
-    """They may be in a second function, which the first one calls."""
-    root, first, axes = walk.search.root, next(iter(walk.search.parent), None), _axes(walk)
-    maker = (first and first.parent) or root
-    named = (calls_in(walk.run.program, maker.function, x.name) for x in walk.search.functions)
-    calls = sorted(itertools.chain(*named), key=lambda each: each.start)
-    return [Written(x.place, _way(x.arguments, axes), bool(x.enclosing("loop"))) for x in calls]
+    program, axes = walk.run.program, _axes(walk)
+    named = (calls_in(program, x, y.name) for x in _makers(walk) for y in walk.search.functions)
+    found: list[Written] = []
+    returned: dict[Cell | None, Node] = {}
+    for call in sorted(itertools.chain(*named), key=lambda each: each.start):
+        way, ending = _way(call.arguments, axes), call.enclosing("return")
+        # Only one `return` can run, so a way that is in two of them is not tried twice.
+        if not (way and ending) or returned.setdefault(way, ending) is ending:
+            found.append(Written(call.place, way, bool(call.enclosing("loop"))))
+    return found
+
+
+def _makers(walk: Walk) -> list[Function]:
+    """The function that makes the calls. It may be a second one, or one for each way."""
+    root, program = walk.search.root, walk.run.program
+    first = next(iter(walk.search.parent), None)
+    maker = ((first and first.parent) or root).function
+    if maker in walk.search.functions:
+        return [maker]
+    alike = (each for each in program.functions if each.parameters == maker.parameters)
+    others = (each for each in alike if each is not maker and each not in walk.search.functions)
+    return [maker, *(each for each in others if calls_in(program, root.function, each.name))]
 
 
 def is_written_as_a_search(program: Program, function: Function) -> bool:

@@ -8,7 +8,7 @@ from backtrail.problems.finding import Finding, finding
 from backtrail.problems.maze.board import MazeBoard
 from backtrail.problems.maze.tries import Exploration
 from backtrail.run.branches import end_of_branch, own_tests
-from backtrail.run.model import Call, Comparison, between
+from backtrail.run.model import ORDERINGS, Call, Comparison, between
 from backtrail.run.showing import result_of
 from backtrail.run.values import GONE
 from backtrail.syntax.written import definition_of, nodes_at
@@ -49,7 +49,15 @@ def never_met(explored: Exploration) -> Finding | None:
     if bound := bound_at_goal(explored.board):
         why = message("fault.goal_out_of_bounds", test=run.program.sites[bound.site].test)
         return finding(run, "goal-unreachable", bound.site, bound.step, said, why)
-    return finding(run, "goal-unreachable", 0, explored.search.last, said, suspects=[goal.site])
+    suspects = [goal.site, *_bounds_that_met_goal(explored)]
+    return finding(run, "goal-unreachable", 0, explored.search.last, said, suspects=suspects)
+
+
+def _bounds_that_met_goal(explored: Exploration) -> list[int]:
+    """Those that were asked about the number for which the goal test waits."""
+    sites, facts = explored.run.program.sites, explored.search.within(explored.run.comparisons)
+    awaited = [each.right for each in facts if each.site == explored.board.goal.site][:1]
+    return [x.site for x in facts if sites[x.site].operator in ORDERINGS and x.left in awaited]
 
 
 def bound_at_goal(board: MazeBoard) -> Comparison | None:
