@@ -618,3 +618,18 @@ carry(len(left), left, middle, right)
 def test_a_first_call_that_names_one_peg_twice(tested):
     [found] = tested(edited(TOWERS, '"A", "B", "C"', '"A", "C", "C"')).findings
     assert (found.cause, found.line) == ("wrong-pegs", 11)
+
+
+def test_a_move_of_a_later_recursion_is_no_total(tested):
+    function = """\
+def NAME(n, a, b, c):
+    global step
+    if n > 0:
+        NAME(n - 1, a, c, b)
+        step += 1
+        print("WORD", step, "from", a, "to", c)
+        NAME(n - 1, b, a, c)
+NAME(size, "A", "B", "C")
+"""
+    first, second = (function.replace("NAME", x).replace("WORD", x) for x in ("move", "carry"))
+    assert tested(f"step = 0\nsize = 2\n{first}{second}").verdict != "wrong"

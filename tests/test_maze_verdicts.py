@@ -1136,3 +1136,47 @@ clear(0, 0)
 """
     found = tested(edited(MAZE, "if walk(0, 0):", clearing + "if walk(0, 0):"))
     assert (found.verdict, "several" in found.message) == ("correct", False)
+
+
+def test_zero_may_mean_success(tested):
+    source = """\
+grid = [[1, 0, 0, 0], [1, 1, 0, 1], [0, 1, 0, 0], [1, 1, 1, 1]]
+route = [[0] * 4 for _ in range(4)]
+def walk(r, c):
+    if r == 3 and c == 3:
+        route[r][c] = 1
+        return 0
+    if r < 4 and c < 4 and grid[r][c] == 1:
+        route[r][c] = 1
+        if walk(r, c + 1) == 0:
+            return 0
+        if walk(r + 1, c) == 0:
+            return 0
+        route[r][c] = 0
+    return 1
+walk(0, 0)
+for row in route:
+    print(*row)
+"""
+    assert tested(source).verdict == "correct"
+    assert tested(edited(source, "        route[r][c] = 0\n", "")).verdict == "wrong"
+
+
+def test_two_ways_that_are_each_returned_twice_are_still_two(tested):
+    source = """\
+grid = [[1] * 5, [1, 0, 1, 0, 1], [1] * 5, [1, 0, 1, 0, 1], [1] * 5]
+def walk(r, c):
+    if r == 4 and c == 4:
+        return True
+    right = c < 4 and grid[r][c + 1] == 1
+    down = r < 4 and grid[r + 1][c] == 1
+    if right and down:
+        return walk(r, c + 1) or walk(r + 1, c)
+    if right:
+        return walk(r, c + 1)
+    if down:
+        return walk(r + 1, c)
+    return False
+print(walk(0, 0))
+"""
+    assert tested(source).verdict == "correct"

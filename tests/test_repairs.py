@@ -14,15 +14,18 @@ from samples import SAY, SHOW, TOWERS
 import backtrail
 from backtrail import examples
 from backtrail.diagnose.replay import Replay
+from backtrail.problems.maze.ways import written_calls
 from backtrail.record.folders import folder_of
 from backtrail.record.process import Start
 from backtrail.record.programs import Build
 from backtrail.record.recorder import Job
 from backtrail.record.workshop import Workshop
 from backtrail.repair import search
+from backtrail.repair.naturalness import Naturalness
 from backtrail.repair.schemata import unit_of, variants
 from backtrail.repair.suspects import candidates
 from backtrail.run.building import Bounds
+from backtrail.syntax.edits import Splice
 from backtrail.trials.subject import Subject
 
 HANOI, MAZE = examples.text_of("hanoi.py"), examples.text_of("maze.py")
@@ -517,3 +520,72 @@ def test_a_call_that_is_lost_from_its_block(tested):
     source = edited(ALL_ROUTES, '            walk(r, c - 1, route + "L");\n', "")
     [found] = tested(source, "Main.java").findings
     assert (found.line, found.confirmed) == (10, True)
+
+
+def test_a_branch_that_was_copied_twice(tested):
+    wrong = edited(MAZE, "i - 1, j", "i, j + 1", "i, j - 1", "i, j + 1")
+    mended = fixed(wrong, tested(wrong, fix=True).fix)
+    assert sorted(mended.split("\n")) == sorted(MAZE.split("\n"))
+
+
+def test_a_list_that_is_never_made(tested):
+    wrong = edited(ROUTE_MAZE, "seen, route = set(), []", "seen = set()")
+    assert "route = []" in tested(wrong, fix=True).fix.new
+
+
+def test_a_helper_that_can_only_say_no(tested):
+    helper = "    if not (0 <= r < 4 and 0 <= c < 4 and grid[r][c] == 1):\n        return False\n"
+    wrong = edited(BRANCHES, "    return 0 <= r < 4 and 0 <= c < 4 and grid[r][c] == 1\n", helper)
+    assert "return True" in tested(wrong, fix=True).fix.new
+
+
+def test_arguments_are_first_put_in_the_order_of_their_names(tested):
+    wrong = edited(TABLES_BY_NAME, "walk(new_row, new_col)", "walk(new_col, new_row)")
+    with_no_breach = candidates(tested(wrong).replay.run, [], 12)
+    assert TABLES_BY_NAME in [each.text for each in with_no_breach]
+
+
+TABLES_BY_NAME = """\
+grid = [[0, 0, 0, 1], [1, 1, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0]]
+def walk(row, col):
+    grid[row][col] = 2
+    if row == 3 and col == 3:
+        return True
+    for down, right in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        new_row, new_col = row + down, col + right
+        if 0 <= new_row < 4 and 0 <= new_col < 4 and grid[new_row][new_col] == 0:
+            if walk(new_row, new_col):
+                return True
+    return False
+print(walk(0, 0))
+"""
+
+
+def test_an_edit_towards_the_rest_of_the_file_costs_less_than_one_away_from_it():
+    text = "if r < size: pass\nif c <= size: pass\nif c < size: pass\n"
+    naturalness, at = Naturalness(text, "python"), text.index("<=")
+    like, unlike = (naturalness.cost_of((Splice(at, at + 2, each),)) for each in "<>")
+    assert like < 0 < unlike
+
+
+def test_a_fix_is_held_to_ways_that_each_have_a_function_of_their_own(tested):
+    ways = {"down": "r + 1, c", "right": "r, c + 1", "up": "r - 1, c", "left": "r, c - 1"}
+    helpers = "".join(
+        f"def {name}(r, c):\n    if is_free({cell}):\n        walk({cell})\n"
+        for name, cell in ways.items()
+    )
+    right = f"""\
+{BRANCHES[: BRANCHES.index("def walk")]}{helpers}def walk(r, c):
+    grid[r][c] = 2
+    if r == 3 and c == 3:
+        print(*grid, sep="\\n", end="\\n\\n")
+    else:
+        left(r, c)
+        right(r, c)
+        up(r, c)
+        down(r, c)
+    grid[r][c] = 1
+walk(0, 0)
+"""
+    written = written_calls(tested(right).replay.boards[0].walk)
+    assert {each.way for each in written} == {(1, 0), (0, 1), (-1, 0), (0, -1)}

@@ -451,3 +451,14 @@ def test_a_margin_of_two_unused_rows(tested):
 def test_no_fix_passes_by_no_longer_counting_the_routes(tested):
     found = tested(edited(LISTED_WALLS, "walk(top, left)", "walk(left, top)"), input=WALLS_TYPED)
     assert (found.findings[0].line in (2, 20), found.findings[0].confirmed) == (True, True)
+
+
+def test_a_search_that_walks_out_of_an_oblong_counts_too_many_routes(tested):
+    found = tested(edited(LISTED_WALLS, "r > rows", "r > max(rows, cols)"), input=WALLS_TYPED)
+    assert (found.verdict, found.counterexample.split()[:2]) == ("wrong", ["3", "4"])
+
+
+def test_two_bounds_that_have_changed_places(tested):
+    source = edited(LISTED_WALLS, "r > rows or c > cols", "r > cols or c > rows")
+    [found] = tested(source, input=WALLS_TYPED).findings
+    assert (found.line in (1, 9), found.confirmed) == (True, True)

@@ -11,7 +11,7 @@ from backtrail.repair.ways import with_unused_letter
 from backtrail.syntax.edits import Change, Splice, applied, replaced, wrapped
 from backtrail.syntax.nodes import Node
 
-_MOST_BORROWED = 2
+_MOST_BORROWED, _PLAIN_GAIN = 2, 0.4
 
 
 def borrowed(node: Node, words: Vocabulary) -> Iterator[Change]:
@@ -63,13 +63,13 @@ def as_its_parameter(node: Node, words: Vocabulary) -> Iterator[Change]:
 
 
 def in_parameters_order(node: Node, words: Vocabulary) -> Iterator[Change]:
-    """Two arguments are each named more like the other's parameter, as `newY, newX` are."""
+    """Two arguments are named more like each other's parameters, as `newY, newX` are."""
     if node.kind != "arguments" or not words.cells:  # Hanoi's pegs are meant to change places
         return
     given = [(x, name) for x in node.parts for name in words.parameters_for(x)[:1]]
     for (one, its_own), (other, others_own) in itertools.combinations(given, 2):
-        is_drawn = _likeness(one, others_own) > _likeness(one, its_own)
-        if is_drawn and _likeness(other, its_own) > _likeness(other, others_own):
+        as_written = _likeness(one, its_own) + _likeness(other, others_own)
+        if _likeness(one, others_own) + _likeness(other, its_own) > as_written + _PLAIN_GAIN:
             yield replaced(one, other.text) + replaced(other, one.text)
 
 

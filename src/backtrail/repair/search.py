@@ -356,4 +356,4 @@ def _headway_in_puzzle(
     if not (is_cleared or passes_more):
         return ()
     has_ended = not (failure.run.error or failure.run.cut)
-    return is_mended, is_cleared, passes_more, has_ended, -len(failure.findings)
+    return is_mended, is_cleared, passes_more, bool(passed), has_ended, -len(failure.findings)

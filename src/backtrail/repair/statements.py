@@ -116,6 +116,17 @@ def with_return(node: Node, words: Vocabulary) -> Iterator[Change]:
     yield from (after(node, each) for each in endings)
 
 
+def with_other_result(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """A function can say only no, or only yes, and then comes to its end."""
+    function = node.parent.parent
+    is_last = is_in_block(node) and node is node.parent.parts[-1]
+    if function in words.functions and is_last and not _ends(node):
+        results = {x.text for each in function.find("return") for x in each.parts}
+        for holds in (True, False):
+            if results == {words.truth(not holds)}:
+                yield after(node, words.statement(f"return {words.truth(holds)}"))
+
+
 def with_body(node: Node, words: Vocabulary) -> Iterator[Change]:
     """An `if` has nothing in it, or has taken in the next statement, which is not indented."""
     test = node.parent.part("condition")

@@ -55,13 +55,18 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (ways.other_letter, -3, ""),
     (ways.with_other_branch, 0, "way-not refused record"),
     (expressions.exchanged, 1.5, "unreachable wrong-move"),
-    (expressions.with_offset, 1.5, "count miscounted disc step repeats skips leaves goal guard"),
+    (
+        expressions.with_offset,
+        1.5,
+        "count miscounted disc step repeats skips leaves goal guard way",
+    ),
     (expressions.renamed, 1.5, "wrong-move pegs step guard"),
     (expressions.without_clause, 1.8, "refused"),
     (expressions.bounds_first, 1, "grid outside failing"),
     (expressions.with_clause, 2, "grid walls enters never-marks success-lost"),
     (expressions.computed, 2.5, "pegs disc"),
     (statements.with_return, 1, "no-return late success-lost goal-reports returns-nothing"),
+    (statements.with_other_result, -2, ""),
     (statements.with_body, 0, "begins refused record wrong-call"),
     (statements.with_mark, 1.8, "never-marks noticed record"),
     (statements.with_unmark, 1.8, "dead-end never-unmarks record"),
@@ -135,7 +140,7 @@ _WHOLE_BRANCH = (
     formulas.passed_on,
     calls.result_replaces,
 )
-_ADDERS = statements.with_mark, statements.with_unmark
+_ADDERS = statements.with_mark, statements.with_unmark, ways.with_other_branch
 _SUITED, _UNSUITED, _LATER_IN_KIND, _SIBLINGS = 0.3, 1.0, 0.25, 0.4
 _BESIDE, _RECURSION, _CALLER, _ELSEWHERE, _NEVER_RAN = 1.2, 2.5, 3.5, 4.5, 0.7
 _RECORDING = 2.0  # a line that changes a container, or prints
