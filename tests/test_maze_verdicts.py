@@ -1180,3 +1180,10 @@ def walk(r, c):
 print(walk(0, 0))
 """
     assert tested(source).verdict == "correct"
+
+
+def test_a_start_beside_the_open_corner_is_a_doubt(tested):
+    found = tested(edited(MAZE, "walk(0, 0)", "walk(0, 1)"))
+    assert (found.verdict, "Its start is (0,1)" in found.message) == ("unrecognised", True)
+    walled = edited(MAZE, "walk(0, 0)", "walk(0, 1)", "grid = [[0,", "grid = [[1,")
+    assert tested(walled).verdict == "correct"

@@ -1,6 +1,7 @@
 """The experiment: which edit is found, what it may not do, and where it may run."""
 
 import random
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from samples import SAY, SHOW, TOWERS
 
 import backtrail
 from backtrail import examples
-from backtrail.diagnose.replay import Replay
+from backtrail.diagnose.replay import Replay, resembles_a_puzzle
 from backtrail.problems.maze.ways import written_calls
 from backtrail.record.folders import folder_of
 from backtrail.record.process import Start
@@ -589,3 +590,31 @@ walk(0, 0)
 """
     written = written_calls(tested(right).replay.boards[0].walk)
     assert {each.way for each in written} == {(1, 0), (0, 1), (-1, 0), (0, -1)}
+
+
+def test_a_caller_that_never_returns_what_it_has_found(tested):
+    caller = (
+        "def solve():\n    route = []\n    walk(0, 0, route)\n    return route\nprint(solve())\n"
+    )
+    right = ROUTE_MAZE[: ROUTE_MAZE.index("if walk(0, 0)")].replace(
+        "seen, route = set(), []", "seen = set()"
+    )
+    right = re.sub(r"walk\((.*?)\)", r"walk(\1, route)", right) + caller
+    wrong = edited(right, "    return route\n", "")
+    assert fixed(wrong, tested(wrong, fix=True).fix) == right
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("print(*row)", "print(*rows)"), ("for row in", "for j in")]
+)
+def test_a_name_that_is_nowhere_outside_the_search(tested, old, new):
+    [found] = tested(edited(MAZE, old, new)).findings
+    assert (found.line in (30, 31), found.confirmed) == (True, True)
+
+
+def test_two_copies_that_only_call_each_other_are_a_search(tested):
+    function, main = MAZE[: MAZE.index("maze = [")], MAZE[MAZE.index("maze = [") :]
+    first = function.replace("if find_way", "if find_way2")
+    second = function.replace("def find_way", "def find_way2")
+    wrong = first + second + edited(main, "find_way(maze", "maze[3][7] = 1\nfind_way(maze")
+    assert resembles_a_puzzle(tested(wrong).replay)

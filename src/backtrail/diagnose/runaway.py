@@ -107,7 +107,8 @@ class Runaway:
     def _repeated(self, first: int, again: int) -> Finding:
         run, cycle = self._run, self._chain[first : again + 1]
         said, last = message("fault.repeats", calls=self._arrows(cycle)), cycle[-1]
-        if len(cycle) > 2 and (run.reads or len({x.site for x in cycle[1:]}) > 1):
+        is_in_loop = any(each.enclosing("loop") for each in calls_in(run.program, last.function))
+        if len(cycle) > 2 and (run.reads or is_in_loop or len({x.site for x in cycle[1:]}) > 1):
             return finding(run, "repeats", 0, last.start, said)  # any of its lines may be wrong
         tests = own_tests(run, cycle[0], last=cycle[1].start)
         suspects = [run.sites[at] for at in tests]

@@ -192,14 +192,18 @@ def forgotten(node: Node, words: Vocabulary) -> Iterator[Change]:
 
 
 def misspelt(node: Node, words: Vocabulary) -> Iterator[Change]:
-    """In Python, a slip in a name makes a new variable, which nothing reads."""
-    is_set = node.kind == "name" and node.role == "left" and node.parent.kind == "assignment"
-    if words.is_python and is_set:
-        names = [each.text for each in (node.enclosing("function") or node.parent).find("name")]
-        meant = [*words.undefined]
-        if names.count(node.text) == 1:
-            meant += difflib.get_close_matches(node.text, sorted({*names} - {node.text}), 2)
-        yield from (replaced(node, each) for each in meant)
+    """In Python, a slip in a name makes a new variable, or reads one that is nowhere."""
+    if not words.is_python or node.kind != "name":
+        return
+    names = [each.text for each in (node.enclosing("function") or node.parent).find("name")]
+    is_set = node.role == "left" and node.parent.kind in ("assignment", "loop", "for_in_clause")
+    meant = [*words.undefined] if is_set else []
+    if node.text in words.undefined:
+        others = {each.text for each in nodes_of(words.program, "name")} - {node.text}
+        meant = difflib.get_close_matches(node.text, sorted(others), 2)
+    elif is_set and node.parent.kind == "assignment" and names.count(node.text) == 1:
+        meant += difflib.get_close_matches(node.text, sorted({*names} - {node.text}), 2)
+    yield from (replaced(node, each) for each in meant)
 
 
 def as_length(node: Node, words: Vocabulary) -> Iterator[Change]:

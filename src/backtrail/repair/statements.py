@@ -116,15 +116,21 @@ def with_return(node: Node, words: Vocabulary) -> Iterator[Change]:
     yield from (after(node, each) for each in endings)
 
 
-def with_other_result(node: Node, words: Vocabulary) -> Iterator[Change]:
-    """A function can say only no, or only yes, and then comes to its end."""
+def with_last_return(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """A function comes to its end with no `return`, and yet its result is used."""
     function = node.parent.parent
-    is_last = is_in_block(node) and node is node.parent.parts[-1]
-    if function in words.functions and is_last and not _ends(node):
-        results = {x.text for each in function.find("return") for x in each.parts}
-        for holds in (True, False):
-            if results == {words.truth(not holds)}:
-                yield after(node, words.statement(f"return {words.truth(holds)}"))
+    is_last = is_in_block(node) and function.kind == "function" and node is node.parent.parts[-1]
+    calls = (each for each in nodes_of(words.program, "call") if each.name == function.name)
+    if not is_last or _ends(node) or all(each.parent.kind == "statement" for each in calls):
+        return
+    returns = (each for each in function.find("return") if each.enclosing("function") is function)
+    results = {x.text for each in returns for x in each.parts}
+    values = [words.truth(x) for x in (True, False) if results == {words.truth(not x)}]
+    if not results:
+        declared = (x for each in function.find("declaration") for x in each.parts)
+        made = (*function.find("assignment"), *(x for x in declared if x.role == "declarator"))
+        values += dict.fromkeys(each.name for each in made if each.name)
+    yield from (after(node, words.statement(f"return {each}")) for each in values)
 
 
 def with_body(node: Node, words: Vocabulary) -> Iterator[Change]:

@@ -66,7 +66,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (expressions.with_clause, 2, "grid walls enters never-marks success-lost"),
     (expressions.computed, 2.5, "pegs disc"),
     (statements.with_return, 1, "no-return late success-lost goal-reports returns-nothing"),
-    (statements.with_other_result, -2, ""),
+    (statements.with_last_return, -2, ""),
     (statements.with_body, 0, "begins refused record wrong-call"),
     (statements.with_mark, 1.8, "never-marks noticed record"),
     (statements.with_unmark, 1.8, "dead-end never-unmarks record"),

@@ -1,6 +1,6 @@
 """Doubts and caveats about a goal, which should be one open cell that a search can get to."""
 
-from backtrail.maze.course import beside, reach
+from backtrail.maze.course import Cell, beside, reach
 from backtrail.messages import Message, message
 from backtrail.problems.answer import Fault
 from backtrail.problems.maze.board import MazeBoard
@@ -33,6 +33,9 @@ def odd_ends(layout: Layout, typed: str) -> Fault | None:
     if _just_misses_corner(layout) and not _may_read_goal(typed):
         got = message("mazes.beside_corner", cell=min(layout.goals))
         return Fault(message("mazes.corner", cell=layout.far_corner), got, is_sure=False)
+    if (corner := _corner_beside_start(layout)) and not _may_read_goal(typed):
+        got = message("mazes.start_beside_corner", cell=layout.start)
+        return Fault(message("mazes.first_corner", cell=corner), got, is_sure=False)
     room = layout.room
     if not room or room.goal.arrivals or Exploration(room).course.shortest:
         return None
@@ -70,6 +73,15 @@ def _just_misses_corner(layout: Layout) -> bool:
         return False  # it leaves the maze by that corner, or else never arrives
     is_beside = not layout.goals.isdisjoint(beside(layout.far_corner))
     return is_beside and layout.far_corner in layout.own and not layout.has_usual_goal
+
+
+def _corner_beside_start(layout: Layout) -> Cell | None:
+    """Its goal is the last cell, and its start is one cell from the first, which is open."""
+    start, cells = layout.start, layout.interior
+    if start not in cells or layout.goals != {max(cells)}:
+        return None
+    is_plain = layout.is_floor(start) and layout.is_floor(min(cells))
+    return min(cells) if is_plain and min(cells) in beside(start) else None
 
 
 def _may_read_goal(typed: str) -> bool:

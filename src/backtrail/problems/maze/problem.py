@@ -113,7 +113,7 @@ def _succeeds_like_c(program: Program, function: Function) -> bool:
     results = [
         x.bare for each in definition_of(program, function).find("return") for x in each.parts
     ]
-    first = calls_in(program, function)[0].start
+    first = min((each.start for each in calls_in(program, function)), default=0)
     has_goal = any(each.number == 1 and each.start < first for each in results)
     return has_goal and {each.number for each in results} == {0, 1}
 

@@ -8,7 +8,7 @@ from backtrail.messages import Message, message
 from backtrail.problems.maze.walk import Walk
 from backtrail.run.model import Function, Program, Site
 from backtrail.syntax.nodes import Node
-from backtrail.syntax.written import calls_in, definition_of, offset_of
+from backtrail.syntax.written import calls_in, copies_of, definition_of, offset_of
 
 WAYS = {(1, 0): "way.down", (0, 1): "way.right", (-1, 0): "way.up", (0, -1): "way.left"}
 _CALLS_SAMPLED = 200
@@ -59,7 +59,10 @@ def _makers(walk: Walk) -> list[Function]:
 
 def is_written_as_a_search(program: Program, function: Function) -> bool:
     """It calls itself for cells beside its own, in a loop or one by one."""
-    calls = calls_in(program, function)
+    copies = (
+        x for each in copies_of(program, function) for x in calls_in(program, function, each.name)
+    )
+    calls = calls_in(program, function) or list(copies)
     if len(calls) == 1:
         sums = (x for x in definition_of(program, function).find("binary") if x.operator == "+")
         added = [each for each in sums if each.parts[-1].number is None]
