@@ -1187,3 +1187,24 @@ def test_a_start_beside_the_open_corner_is_a_doubt(tested):
     assert (found.verdict, "Its start is (0,1)" in found.message) == ("unrecognised", True)
     walled = edited(MAZE, "walk(0, 0)", "walk(0, 1)", "grid = [[0,", "grid = [[1,")
     assert tested(walled).verdict == "correct"
+
+
+def test_every_route_of_an_empty_room_may_be_drawn(tested):
+    source = """\
+size = int(input())
+grid = [list(map(int, input().split())) for _ in range(size)]
+marks = [[0] * size for _ in range(size)]
+def walk(r, c):
+    if r == size - 1 and c == size - 1:
+        marks[r][c] = 1
+        print("Path:", *(" ".join(map(str, row)) for row in marks), sep="\\n")
+        return
+    if r < 0 or c < 0 or r >= size or c >= size or grid[r][c] == 0 or marks[r][c] == 1:
+        return
+    marks[r][c] = 1
+    for down, right in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        walk(r + down, c + right)
+    marks[r][c] = 0
+walk(0, 0)
+"""
+    assert tested(source, input="3\n1 1 0\n1 1 0\n0 1 1\n").verdict == "correct"

@@ -618,3 +618,62 @@ def test_two_copies_that_only_call_each_other_are_a_search(tested):
     second = function.replace("def find_way", "def find_way2")
     wrong = first + second + edited(main, "find_way(maze", "maze[3][7] = 1\nfind_way(maze")
     assert resembles_a_puzzle(tested(wrong).replay)
+
+
+def test_a_semicolon_after_each_test(tested):
+    right = edited(
+        ALL_ROUTES,
+        "r < 0 || r > 3",
+        "r > 3",
+        "        walk(r - 1,",
+        "        if (r > 0)\n        walk(r - 1,",
+    )
+    wrong = edited(right, "(r > 0)", "(r > 0);", "(c > 0)", "(c > 0);")
+    assert fixed(wrong, tested(wrong, "Main.java", fix=True).fix) == right
+    twice = edited(wrong, 'route + "R"', 'route + "L"')
+    assert fixed(twice, tested(twice, "Main.java", fix=True).fix) == right
+
+
+def test_a_scanf_that_lacks_its_ampersand(tested):
+    right = """\
+#include <stdio.h>
+void carry(int n, char a, char b, char c) {
+    if (n == 0) return;
+    carry(n - 1, a, c, b);
+    printf("%c -> %c\\n", a, c);
+    carry(n - 1, b, a, c);
+}
+int main(void) {
+    int n = 0;
+    scanf("%d", &n);
+    carry(n, 'A', 'B', 'C');
+}
+"""
+    wrong = edited(right, "&n", "n")
+    assert fixed(wrong, tested(wrong, "towers.c", input="3\n", fix=True).fix) == right
+
+
+def test_a_fix_may_leave_none_for_no_route(tested):
+    right = edited(TABLES_BY_NAME, "    return False\n", "")
+    call = "walk(new_row, new_col)"
+    wrong = edited(right, f"if {call}:\n                return True", call)
+    assert fixed(wrong, tested(wrong, fix=True).fix) == right
+
+
+def test_a_log_is_no_drawing_of_a_corridor(tested):
+    source = """\
+grid = [[1, 1, 1, 2, 1], [1, 1, 1, 0, 1], [1, 1, 1, 0, 1], [1, 1, 1, 0, 1], [1, 1, 1, 0, 3]]
+def walk(r, c):
+    print(r, c)
+    print(grid[r][c])
+    if grid[r][c] == 3:
+        print("here")
+        return True
+    grid[r][c] = 1
+    for down, right in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        if 0 <= r + down < 5 and 0 <= c + right < 5 and grid[r + down][c + right] != 1:
+            walk(r + down, c + right)
+print(walk(0, 3))
+"""
+    [found] = tested(source).findings
+    assert (found.line, found.confirmed) == (11, True)

@@ -58,7 +58,10 @@ def _breaches(
         return failing
     if not contract and (found := [x for y in PROBLEMS for x in y.breaches(run, boards, outcome)]):
         return found
-    general = [*bad_index(run), *runaway.faults(), *missing_result(run)] or [*follows_null(run)]
+    # Python's None may be how a right search says that there is no route.
+    means_none = outcome.is_right and boards[-1].puzzle and run.program.language == "python"
+    missing = [] if means_none else [*missing_result(run)]
+    general = [*bad_index(run), *runaway.faults(), *missing] or [*follows_null(run)]
     if not (general or outcome.is_right or (boards[-1].puzzle and not contract)):
         general = [*overflow(run), *stored_again(run), *never_undone(run, bool(contract))][:1]
     if general or not contract:

@@ -395,6 +395,16 @@ def as_pointer(node: Node, words: Vocabulary) -> Iterator[Change]:
         yield wrapped(node, "*", "")
 
 
+def as_address(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """`scanf("%d", n)` lacks its `&`."""
+    if node.kind == "call" and node.name in ("scanf", "scanf_s"):
+        given = (x for x in node.arguments[1:] if x.kind in ("name", "index", "member"))
+        if "%s" not in node.text and (
+            change := tuple(Splice(x.start, x.start, "&") for x in given)
+        ):
+            yield change
+
+
 def with_result(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A block ends without returning what it has worked out."""
     function = node.enclosing("function")

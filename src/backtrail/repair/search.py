@@ -177,7 +177,7 @@ class Search:
             return None
         start = subject.start._replace(bounds=self._tight_bounds(subject))
         edited = Subject(build, start, problems=subject.problems)
-        behaviour, is_aimed = _behaviour(edited.run), _aims(edit, breaches)
+        behaviour, is_aimed = _behaviour(edited.run), edit.is_plain_slip or _aims(edit, breaches)
         is_large = bool(edited.run.cut) and is_only_large(edited.run)  # then smaller inputs decide
         if not is_aimed and behaviour in self._wrong:
             return None
@@ -349,11 +349,20 @@ def _headway_in_puzzle(
     aims, passed = _aims(screened.edit, breaches), screened.passed
     is_mended = bool(aims) and counterexample in passed
     passes_more = is_mended or len(passed) > _HARD_INPUTS
-    failure = screened.failure if aims or passes_more else None
+    is_plain_slip = screened.edit.is_plain_slip
+    failure = screened.failure if aims or passes_more or is_plain_slip else None
     if not (failure and failure.problem):
         return ()
-    is_cleared = bool(aims - {*map(_gist, failure.findings)})
+    is_cleared = is_plain_slip or bool(aims - {*map(_gist, failure.findings)})
     if not (is_cleared or passes_more):
         return ()
     has_ended = not (failure.run.error or failure.run.cut)
-    return is_mended, is_cleared, passes_more, bool(passed), has_ended, -len(failure.findings)
+    return (
+        is_mended,
+        is_cleared,
+        is_plain_slip,
+        passes_more,
+        bool(passed),
+        has_ended,
+        -len(failure.findings),
+    )

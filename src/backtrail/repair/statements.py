@@ -150,6 +150,19 @@ def with_body(node: Node, words: Vocabulary) -> Iterator[Change]:
         )
 
 
+def without_semicolon(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """`if (...);` has an empty body. A copied line has the same slip, so all go at once."""
+    if _has_empty_body(node):
+        alike = [x for x in node.parent.parts if x.kind == node.kind and _has_empty_body(x)]
+        if node is alike[0]:
+            yield tuple(Splice(each.end - 1, each.end, "") for each in alike)
+
+
+def _has_empty_body(node: Node) -> bool:
+    body = node.part("consequence") or node.part("body")
+    return node.kind in ("if", "loop") and body is not None and body.text == ";"
+
+
 def _stores(node: Node, words: Vocabulary, values: list[str]) -> Iterator[str]:
     grids = words.variables(node, "grid")
     cells = words.cells_near(node)

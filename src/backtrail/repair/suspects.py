@@ -67,6 +67,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (expressions.computed, 2.5, "pegs disc"),
     (statements.with_return, 1, "no-return late success-lost goal-reports returns-nothing"),
     (statements.with_last_return, -2, ""),
+    (statements.without_semicolon, -4, ""),
     (statements.with_body, 0, "begins refused record wrong-call"),
     (statements.with_mark, 1.8, "never-marks noticed record"),
     (statements.with_unmark, 1.8, "dead-end never-unmarks record"),
@@ -104,6 +105,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (formulas.absolute, 2, "attack"),
     (formulas.advanced, 1.5, "wrong-call repeats endless"),
     (formulas.as_pointer, 1, "failing wrong-call"),
+    (formulas.as_address, -4, ""),
     (formulas.with_base_case, 2.5, "base repeats endless null"),
     (formulas.with_result, 2.5, "returns-nothing"),
     (calls.result_kept, 1.5, "wrong-call returns-nothing dropped"),
@@ -144,6 +146,7 @@ _ADDERS = statements.with_mark, statements.with_unmark, ways.with_other_branch
 _SUITED, _UNSUITED, _LATER_IN_KIND, _SIBLINGS = 0.3, 1.0, 0.25, 0.4
 _BESIDE, _RECURSION, _CALLER, _ELSEWHERE, _NEVER_RAN = 1.2, 2.5, 3.5, 4.5, 0.7
 _RECORDING = 2.0  # a line that changes a container, or prints
+_PLAIN_SLIP = -3  # the rarity of an edit that mends one
 _LONGEST_TABLE, _FACTS_SEEN = 8, 500
 
 
@@ -151,6 +154,7 @@ class _Costed(NamedTuple):
     cost: float
     change: Change
     nodes: tuple[Node, ...]
+    is_plain_slip: bool = False
 
 
 class Edit(NamedTuple):
@@ -158,6 +162,7 @@ class Edit(NamedTuple):
     change: Change
     text: str  # of the whole file, after it
     nodes: tuple[Node, ...]  # that it was made for
+    is_plain_slip: bool = False  # what it changes is hardly ever meant, whatever else is wrong
 
 
 def candidates(
@@ -178,6 +183,7 @@ def candidates(
         for editor, rarity, mends in _EDITORS:
             is_suited = any(f"-{each}-" in f"-{cause}-" for each in mends.split())
             is_suited |= editor in _GENERAL and "wrong-call" in cause
+            is_plain_slip = rarity <= _PLAIN_SLIP
             step = _LATER_IN_KIND * (1 if is_suited and editor not in _ADDERS else max(rarity, 1))
             rarity = rarity * _SUITED if is_suited else rarity + _UNSUITED
             # What is missing has no line for the contract to suspect.
@@ -189,7 +195,7 @@ def candidates(
             ]
             if not is_set:
                 singles = [x._replace(cost=x.cost + naturalness.cost_of(x.change)) for x in singles]
-            costed += singles
+            costed += (each._replace(is_plain_slip=is_plain_slip) for each in singles)
             if editor not in (statements.moved, statements.with_twin, ways.with_other_branch):
                 costed += _for_siblings(singles, words, editor in _WHOLE_BRANCH)
             if is_set:
@@ -198,14 +204,14 @@ def candidates(
                 later = [each for each in singles if _follows_a_call(each.nodes[0], words)]
                 costed += (x._replace(cost=x.cost - 1) for x in _for_siblings(later, words, False))
     edits: dict[str, Edit] = {}
-    for _, change, edited in sorted(costed, key=lambda each: each[0]):
+    for _, change, edited, is_plain_slip in sorted(costed, key=lambda each: each[0]):
         old = run.program.sources[file := edited[0].place.file].text
         if len(edits) == most:
             break
         function = edited[0].enclosing("function")
         is_sound = all(words.usage.are_declared(each, function) for each in change)
         if is_sound and (text := applied(old, change)) != old:
-            edits.setdefault(text, Edit(file, change, text, edited))
+            edits.setdefault(text, Edit(file, change, text, edited, is_plain_slip))
     return list(edits.values())
 
 

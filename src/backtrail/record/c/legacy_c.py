@@ -12,6 +12,7 @@ _MAINS = "main", "_tmain"
 _LIBRARY = """algorithm array bitset cassert cctype climits cmath cstdio cstdlib cstring ctime deque
     fstream functional iomanip iostream iterator list map numeric queue set sstream stack string
     tuple unordered_map unordered_set utility vector"""
+_WHOLE_LIBRARY = "".join(f"#include <{name}>\n" for name in _LIBRARY.split())
 _ONCE_IMPLIED = "climits", "cstdio", "cstdlib", "cstring"
 
 STAND_INS = {
@@ -22,7 +23,7 @@ STAND_INS = {
     "malloc.h": "#include <stdlib.h>\n",
     "process.h": "#include <stdlib.h>\n",
     "iostream.h": "#include <iostream>\nusing namespace std;\n",
-    "bits/stdc++.h": "".join(f"#include <{name}>\n" for name in _LIBRARY.split()),
+    **dict.fromkeys(("bits/stdc++.h", "bits\\stdc++.h"), _WHOLE_LIBRARY),
     **dict.fromkeys(("pch.h", "targetver.h", "sdkddkver.h"), ""),
 }
 """Headers that are used only where the compiler has none of that name."""

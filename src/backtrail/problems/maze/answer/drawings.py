@@ -250,6 +250,7 @@ class Drawings:
             len({*texts}) < 3
             or not all(map(str.isdecimal, texts))
             or not _has_steps(drawing, route)
+            or _is_ragged(drawing)
         ):
             return None
         pairs = list(itertools.pairwise(map(int, texts)))
@@ -316,6 +317,12 @@ def _crops(rows: range, cols: range) -> Iterator[tuple[range, range]]:
 def _is_prose(line: str) -> bool:
     """In a small maze, a sentence above a grid may fit the walls by chance."""
     return len({each for each in line if each.isalpha()}) > _MOST_LETTERS
+
+
+def _is_ragged(drawing: Drawing) -> bool:
+    """As a log is, whose lines may fit a narrow corridor by chance."""
+    rows = drawing.rows
+    return len({*map(len, rows)}) > 1 and len({len(each.split()) for each in rows}) > 1
 
 
 def _has_steps(drawing: Drawing, route: list[Cell]) -> bool:

@@ -286,6 +286,8 @@ class ShownRoutes:
         every, lengths = self._course.route_lengths, [len(each) - 1 for each in routes]
         if not every or (shown := len({*map(tuple, routes)})) >= len(every):
             return None
+        if len(self._board.goal.arrivals) == len(every) and self._is_drawn_room:
+            return None  # with no wall to go by, some drawings cannot be read
         is_improving = all(a >= b for a, b in itertools.pairwise(lengths))
         is_longest = lengths == [max(every)] and self._board.goal.arrivals[1:]
         is_shortest = is_improving and lengths[-1] == min(every)
@@ -295,6 +297,10 @@ class ShownRoutes:
         got = message("mazes.some", count=shown, moves=min(lengths))
         is_sure = self._wants_every_route(shown, max(lengths), every) or self._lacks_one_way(routes)
         return Fault(expected, got, is_sure and not is_improving)
+
+    @property
+    def _is_drawn_room(self) -> bool:
+        return bool(self._drawn) and len(self._board.ground.counts) == 1
 
     def _wants_every_route(self, shown: int, longest: int, every: Sequence[int]) -> bool:
         """It enters cells again and shows each arrival, and no limit explains a gap."""
