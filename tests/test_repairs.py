@@ -352,7 +352,7 @@ def test_a_name_of_another_kind_or_another_loop(tested, name, old, new, line):
     ("old", "new", "fix"),
     [
         ("    total += 1\n", "", "total += 1"),
-        ("discs = int", "disks = int", "discs = int"),
+        ("discs = int", "disks = int", "carry(disks,"),
         ("    if n == 0:\n        return", "    return", "if n == 0:"),
     ],
 )
@@ -677,3 +677,14 @@ print(walk(0, 3))
 """
     [found] = tested(source).findings
     assert (found.line, found.confirmed) == (11, True)
+
+
+def test_a_size_that_the_first_call_hands_down(tested):
+    right = edited(
+        TABLES_BY_NAME,
+        *("walk(row, col)", "walk(row, col, size)", "new_col):", "new_col, size):"),
+        *("new_row < 4", "new_row < size", "new_col < 4", "new_col < size"),
+        *("print(walk(0, 0))", "side = 4\nprint(walk(0, 0, side))"),
+    )
+    [found] = tested(edited(right, "side = 4", "side = 5")).findings
+    assert (found.line in (12, 13), found.confirmed) == (True, True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from backtrail.repair.expressions import is_factor, is_value
 from backtrail.repair.statements import before, is_guard, is_in_block, without
-from backtrail.repair.vocabulary import Vocabulary
+from backtrail.repair.vocabulary import Vocabulary, line_of
 from backtrail.run.model import ORDERINGS
 from backtrail.syntax.edits import Change, Splice, applied, replaced, wrapped
 from backtrail.syntax.nodes import Node
@@ -201,6 +201,7 @@ def misspelt(node: Node, words: Vocabulary) -> Iterator[Change]:
     if node.text in words.undefined:
         others = {each.text for each in nodes_of(words.program, "name")} - {node.text}
         meant = difflib.get_close_matches(node.text, sorted(others), 2)
+        meant += (each.text for each in line_of(node).find("name") if is_value(each, words))
     elif is_set and node.parent.kind == "assignment" and names.count(node.text) == 1:
         meant += difflib.get_close_matches(node.text, sorted({*names} - {node.text}), 2)
     yield from (replaced(node, each) for each in meant)

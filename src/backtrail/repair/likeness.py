@@ -57,9 +57,12 @@ def handed_on(node: Node, words: Vocabulary) -> Iterator[Change]:
 
 
 def as_its_parameter(node: Node, words: Vocabulary) -> Iterator[Change]:
-    """A caller gives one variable twice, and has another that is named as the parameter is."""
-    if node.kind == "name" and [x.text for x in node.parent.parent.arguments].count(node.text) > 1:
-        yield from (replaced(node, each) for each in words.parameters_for(node))
+    """A caller gives a variable twice, or one of the wrong kind, and has the parameter's name."""
+    given = [each.text for each in node.parent.parent.arguments]
+    for name in words.parameters_for(node) if node.kind == "name" else ():
+        is_unlike = len({words.kind_of(node), words.kinds.get(name, "")} - {""}) == 2
+        if given.count(node.text) > 1 or (is_unlike and name not in given):
+            yield replaced(node, name)
 
 
 def in_parameters_order(node: Node, words: Vocabulary) -> Iterator[Change]:

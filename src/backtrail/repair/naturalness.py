@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from backtrail.syntax.edits import Change
-from backtrail.syntax.tokens import tokens_of
+from backtrail.syntax.tokens import Token, tokens_of
 
 _NEW_PAIR, _LONE_PAIR, _MOST_PAIRS = 0.5, 0.3, 3
 
@@ -16,9 +16,9 @@ class Naturalness:
 
     def __init__(self, text: str, language: str) -> None:
         tokens = tokens_of(text, language)
-        self._starts, self._words = [x.start for x in tokens], [x.text for x in tokens]
+        self._starts, self._words = [x.start for x in tokens], _words_of(tokens)
         self._counts = Counter(pairwise(self._words))
-        self._words_in = cache(lambda code: [each.text for each in tokens_of(code, language)])
+        self._words_in = cache(lambda code: _words_of(tokens_of(code, language)))
 
     def cost_of(self, change: Change) -> float:
         """More for each pair that is new to the file, and less for each lone one that goes."""
@@ -31,4 +31,11 @@ class Naturalness:
             new.update(pairwise((*before, *self._words_in(code), *after)))
         added = sum(each not in self._counts for each in new)
         lost = sum(self._counts[each] == 1 for each in old - new)
+        if all(start == end for start, end, _ in change):
+            added = min(added, 1)  # any addition makes some new pairs
         return _NEW_PAIR * min(added, _MOST_PAIRS) - _LONE_PAIR * min(lost, _MOST_PAIRS)
+
+
+def _words_of(tokens: list[Token]) -> list[str]:
+    """A number above 1 is a size or a mark, and one that is new to the file may well be right."""
+    return ["2" if x.text.isdecimal() and x.text not in ("0", "1") else x.text for x in tokens]

@@ -130,7 +130,7 @@ class Search:
     def _headway(self, each: _Screened, breaches: list[Finding], leads: int) -> tuple[int, ...]:
         """Empty unless the edit helps. A teacher's cases are the measure, where there are any."""
         if not self._is_set:
-            return _headway_in_puzzle(each, breaches, self._goal.counterexample)
+            return _headway_in_puzzle(each, breaches)
         if not each.sitting or self._goal.counterexample not in each.passed or leads > _MOST_LEADS:
             return ()
         each.sitting.attempt(each.sitting.exam.inputs(), self._jobs)
@@ -339,30 +339,20 @@ def _gist(breach: Finding) -> tuple[str, Site]:
     return breach.cause, breach.suspects[0] if breach.suspects and not breach.line else breach.place
 
 
-def _headway_in_puzzle(
-    screened: _Screened, breaches: list[Finding], counterexample: Given | None
-) -> tuple[int, ...]:
+def _headway_in_puzzle(screened: _Screened, breaches: list[Finding]) -> tuple[int, ...]:
     """It is still wrong, but passes what it failed, or is rid of a breach that it was aimed at.
 
     A breach may only be hidden behind a worse one, so what it passes counts first.
     """
-    aims, passed = _aims(screened.edit, breaches), screened.passed
-    is_mended = bool(aims) and counterexample in passed
-    passes_more = is_mended or len(passed) > _HARD_INPUTS
-    is_plain_slip = screened.edit.is_plain_slip
+    aims, passed = _aims(screened.edit, breaches), len(screened.passed)
+    is_plain_slip, passes_more = screened.edit.is_plain_slip, passed > _HARD_INPUTS
     failure = screened.failure if aims or passes_more or is_plain_slip else None
     if not (failure and failure.problem):
         return ()
+    if _aims(screened.edit, [each for each in failure.findings if each.cause == "failing-line"]):
+        return ()  # it is the edit that fails
     is_cleared = is_plain_slip or bool(aims - {*map(_gist, failure.findings)})
     if not (is_cleared or passes_more):
         return ()
     has_ended = not (failure.run.error or failure.run.cut)
-    return (
-        is_mended,
-        is_cleared,
-        is_plain_slip,
-        passes_more,
-        bool(passed),
-        has_ended,
-        -len(failure.findings),
-    )
+    return min(passed, 2), is_cleared, has_ended, -len(failure.findings)

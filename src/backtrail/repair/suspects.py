@@ -13,7 +13,7 @@ from backtrail.run.model import Run, Site
 from backtrail.syntax.edits import Change, applied, replaced
 from backtrail.syntax.nodes import Node
 from backtrail.syntax.reach import printed_by
-from backtrail.syntax.written import definition_of, nodes_of, tree_of
+from backtrail.syntax.written import definition_of, nodes_at, nodes_of, tree_of
 
 _Editor = Callable[[Node, Vocabulary], Iterator[Change]]
 _TALLIES = "count miscounted mark marks marked unmarks"
@@ -51,7 +51,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (ways.with_every_way, -3, ""),
     (ways.with_fourth_way, 0, "way-not"),
     (ways.with_other_operand, 0, "way-not refused record"),
-    (ways.other_way, -1, "way"),
+    (ways.other_way, -3, ""),
     (ways.other_letter, -3, ""),
     (ways.with_other_branch, 0, "way-not refused record"),
     (expressions.exchanged, 1.5, "unreachable wrong-move"),
@@ -271,6 +271,8 @@ class _Distances:
             places = [each for each in (found.place, *found.suspects) if each.line]
             for at, place in reversed(list(enumerate(places))):
                 self._suspects[place] = min(rank + at / 3 + (not found.line) / 2, _RECURSION - 0.5)
+        calls = (x for place in self._suspects for x in nodes_at(run.program, place, "call"))
+        self._named |= {name for each in calls for name in each.names if findings}
 
     def _to(self, node: Node, is_missing: bool) -> float:
         if is_missing and node.enclosing("function") in self._words.searches:
@@ -287,7 +289,7 @@ class _Distances:
         if not (self._has_breach or self._words.is_python or node.enclosing("function")):
             return _ELSEWHERE  # each edit of it needs a build of its own
         setting = node.enclosing("assignment")
-        # It may be a table or a constant that the search uses.
+        # It may be a table or a constant that the search uses, or that a suspect call is given.
         if setting and {setting.name, *setting.parts[0].names} & self._named:
             return _RECURSION - (node.parent.kind == "list")
         if self._is_bound_of_a_table(node):

@@ -174,7 +174,9 @@ class Vocabulary:
         sums = (x for x in nodes_of(self.program, "binary") if x.operator in _ARITHMETIC)
         plain = (each for each in sums if not any(each.find("text")))
         sides = (x for each in (*plain, *nodes_of(self.program, "update")) for x in each.parts)
-        return {each.name for each in sides if each.kind == "name"}
+        settings = nodes_of(self.program, "assignment")
+        numbered = (x.parts[0] for x in settings if x.value and x.value.number is not None)
+        return {each.name for each in (*sides, *numbered) if each.kind == "name"}
 
 
 def gist(code: str) -> str:

@@ -7,7 +7,7 @@ from backtrail.maze.course import Cell
 from backtrail.messages import joined, message
 from backtrail.problems.finding import Finding, finding
 from backtrail.problems.maze.tries import Exploration
-from backtrail.run.branches import first_bad_index
+from backtrail.run.branches import first_bad_index, own_tests
 from backtrail.run.model import CALL, LINE, ORDERINGS, Call, Run, between
 from backtrail.run.showing import shown
 from backtrail.run.values import Change, items_of
@@ -29,18 +29,28 @@ def off_the_grid(explored: Exploration) -> Iterator[Finding]:
         bounds = [x for x in facts if run.program.sites[x.site].operator in ORDERINGS]
         # A test that compares this index with this end of the grid has let it through.
         asked = (x for x in bounds if x.left == cell[axis] and type(x.right) is int)
-        site = next((x.site for x in asked if (x.right > 1) == (cell[axis] > 0)), 0)
+        lax = next((x for x in asked if (x.right > 1) == (cell[axis] > 0)), None)
+        site = lax.site if lax else 0
         suspects = [*(each.site for each in reversed(bounds)), run.sites[step]]
+        if step == call.start:  # its own tests did not turn it away
+            suspects += (run.sites[at] for at in own_tests(run, call))
         if not bounds and call.start < step and not any(run.tests[call.start : step]):
             site = run.sites[step]  # nothing at all was tested before it
         elif cell != explored.places[call] and all(x.left != cell[axis] for x in bounds):
             site = run.sites[step]  # it looks at a neighbour, and has not tested that index
+        elif lax and cell[axis] > 0 and _is_handed_down(explored, lax.right):
+            site, suspects = 0, [site, explored.root.site, *suspects]
         if cell in explored.board.goal.cells:
             site, suspects = 0, [explored.board.goal.site, *suspects]
         advice = message("fault.bounds_advice")
         yield finding(
             run, "off-the-grid", site, step, said, advice, suspects=suspects, call=call, cell=cell
         )
+
+
+def _is_handed_down(explored: Exploration, bound: int) -> bool:
+    """Then the test may be right, and the first call may have given it a wrong size."""
+    return bound in explored.root.arguments or bound + 1 in explored.root.arguments
 
 
 def _strays(explored: Exploration) -> Iterator[tuple[int, Call, Cell]]:
