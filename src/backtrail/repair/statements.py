@@ -163,6 +163,13 @@ def _has_empty_body(node: Node) -> bool:
     return node.kind in ("if", "loop") and body is not None and body.text == ";"
 
 
+def with_break(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """Each `case` that does something and then falls into the next."""
+    cases = [each.parts[-1] for each in node.parts[:-1] if each.kind == "case" and each.parts[1:]]
+    if falling := [each for each in cases if not _ends(each)]:
+        yield tuple(Splice(each.end, each.end, " break;") for each in falling)
+
+
 def _stores(node: Node, words: Vocabulary, values: list[str]) -> Iterator[str]:
     grids = words.variables(node, "grid")
     cells = words.cells_near(node)

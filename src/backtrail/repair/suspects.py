@@ -54,7 +54,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (ways.other_way, -3, ""),
     (ways.other_letter, -3, ""),
     (ways.with_other_branch, 0, "way-not refused record"),
-    (expressions.exchanged, 1.5, "unreachable wrong-move"),
+    (expressions.exchanged, 1.5, "unreachable wrong-move refused grid"),
     (
         expressions.with_offset,
         1.5,
@@ -68,6 +68,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (statements.with_return, 1, "no-return late success-lost goal-reports returns-nothing"),
     (statements.with_last_return, -2, ""),
     (statements.without_semicolon, -4, ""),
+    (statements.with_break, -3, ""),
     (statements.with_body, 0, "begins refused record wrong-call"),
     (statements.with_mark, 1.8, "never-marks noticed record"),
     (statements.with_unmark, 1.8, "dead-end never-unmarks record"),

@@ -27,18 +27,25 @@ class Literal(NamedTuple):
 
 
 def reads_input(program: Program) -> bool:
-    return any(map(_reads, nodes_of(program, "call", "name")))
+    return any(_readers(program))
 
 
 def main_reads_input(program: Program) -> bool:
     """Not in a function that nothing else names, which is left over from another version."""
     uses = Counter(each.name for each in nodes_of(program, "name"))
-    for node in filter(_reads, nodes_of(program, "call", "name")):
+    for node in _readers(program):
         holder = node.enclosing("function")
         name = holder.name if holder else ""
         if uses[name] != 1 or name in _CALLED_UNNAMED:
             return True
     return False
+
+
+def _readers(program: Program) -> Iterator[Node]:
+    """Many Java programs open a Scanner out of habit, and ask nothing of it."""
+    calls = (each.name.lower() for each in nodes_of(program, "call"))
+    if program.language != "java" or any(x.startswith(("next", "read", "lines")) for x in calls):
+        yield from filter(_reads, nodes_of(program, "call", "name"))
 
 
 def _reads(node: Node) -> bool:

@@ -181,6 +181,14 @@ def follows_eager_and(program: Program, site: int) -> bool:
     return any(each.parts[-1].bare.text == place.test for each in joined)
 
 
+def only_sets_a_flag(program: Program, place: Site) -> bool:
+    """As `if (...) found = true;` does."""
+    bodies = filter(None, (each.part("consequence") for each in nodes_at(program, place, "if")))
+    deeds = [x for each in bodies for x in each.find("assignment", "call", "return", "jump")]
+    values = [each.parts[-1].text for each in deeds if each.kind == "assignment"]
+    return len(deeds) == 1 and values in (["true"], ["True"], ["1"])
+
+
 def raises_at(program: Program, place: Site) -> bool:
     calls = nodes_at(program, place, "call")
     return bool(nodes_at(program, place, "raise")) or any(x.name == "assert" for x in calls)

@@ -36,11 +36,11 @@ class MazeExam(Exam):
         self.own = self._trial(self._rows(layout.own), board)._replace(boards=subject.boards)
         self.own.records.append(plain_record("result", "solvers", self._disagreement()))
         self.own.records.append(plain_record("result", "gate", self._untried_test()))
-        self._misreading = (
+        self.misreading = (
             None if subject.is_guessed else misreading(subject.typed, board, layout.interior)
         )
-        if self._misreading:  # its answer can only be held against the maze that it was given
-            self.own.records[:] = [plain_record("containers", "typed", self._misreading)]
+        if self.misreading:  # its answer can only be held against the maze that it was given
+            self.own.records[:] = [plain_record("containers", "typed", self.misreading)]
 
     def _disagreement(self) -> Fault | None:
         if not (names := dissenters(self._board, self._subject.boards)):
@@ -71,7 +71,7 @@ class MazeExam(Exam):
     def inputs(self, is_fresh: bool = False) -> list[Given]:
         if not self._layout.copies or self._board.is_wall(self._layout.start):
             return []
-        if self._misreading:  # then its grid may not even have the shape that it seems to have
+        if self.misreading:  # then its grid may not even have the shape that it seems to have
             return []
         return [self._rows(each) for each in mazes_for(self._layout.plot, seed=is_fresh)]
 

@@ -13,7 +13,7 @@ from backtrail.problems.maze.walk import Walk
 from backtrail.problems.positions import as_point, distance
 from backtrail.run.model import EQUALITIES, Call, Comparison, Read, between
 from backtrail.run.values import GONE, HeapObject, Value, items_of, parts_of
-from backtrail.syntax.written import comparisons_at, follows_eager_and
+from backtrail.syntax.written import comparisons_at, follows_eager_and, only_sets_a_flag
 
 ROW, COL, POINT, CELL, MEMBER = "row", "col", "point", "cell", "member"
 _SAMPLED, _MOST_GOAL_CELLS, _STEPS_TO_NOTICE = 40, 4, 200
@@ -246,15 +246,18 @@ class GoalFinder:
         """It goes no further; or it stands on the goal and prints, and then walks on."""
         step, call, cell = arrival
         prints = any(each.step >= step for each in self._walk.output.get(call, ()))
-        return self._walk.stops_after(call, step) or (prints and cell == self._walk.places[call])
+        is_last = self._tried_after(call, step) <= {cell}
+        return is_last or (prints and cell == self._walk.places[call])
+
+    def _tried_after(self, call: Call, step: int) -> set[Cell]:
+        return {self._walk.places[x] for x in self._walk.search.children[call] if x.start >= step}
 
     def _succeeds(self, arrival: Arrival, is_unique: bool) -> bool:
         """Whether the call did more than refuse the cell, as it would a wall."""
         step, call, cell = arrival
         walk = self._walk
-        if cell != walk.places[call] and any(
-            walk.places[x] == cell for x in walk.search.children[call]
-        ):
+        goes_there = cell != walk.places[call] and cell in self._tried_after(call, call.start)
+        if goes_there and not only_sets_a_flag(self._run.program, self._run.site_at(step)):
             return False  # a test of whether it may go there
         if walk.search.result(call) is True and (
             call is walk.search.root or self._run.is_result_used(call)

@@ -342,8 +342,9 @@ class Instrumenter:
         if self._method and is_logical(node):
             return self._around(node, left=self._operand, right=self._operand)
         operator = text_of(field(node, "operator"))
-        is_counting = node.parent and node.parent.type == "for_statement"
-        if operator not in ("==", "!=", *ORDERINGS) or is_counting:
+        # A loop's own test is no news. One that stands alone must stay the error that it is.
+        is_left = node.parent and node.parent.type in ("for_statement", "expression_statement")
+        if operator not in ("==", "!=", *ORDERINGS) or is_left:
             return self._around(node)
         return self._compared(node, operator, child(node, "left"), child(node, "right"))
 

@@ -1,5 +1,6 @@
 """What a search prints once it knows its answer. A log of its every step is not that."""
 
+import itertools
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from backtrail.formats.files import tidy
 from backtrail.maze.course import Cell
 from backtrail.problems.maze.board import MazeBoard
 from backtrail.problems.maze.goal import Arrival
+from backtrail.problems.maze.ways import is_written_as_a_search
 from backtrail.run.model import between
 
 _MOST_ARRIVALS, _MOST_LINES, _LAST_FRAME = 40, 3000, 20_000
@@ -21,6 +23,7 @@ class Passage(NamedTuple):
     step: int  # its last
     arrival: Arrival | None = None
     turn: int = 0  # the arrival's
+    is_shared: bool = False  # with a later solver, whose maze or ways may be others
 
     @property
     def place(self) -> str:
@@ -54,7 +57,10 @@ class Printout:
             yield Passage("arrival", self._lines(text), last, arrival, turn)
         is_last = all(each.start < search.first for each in search.others)
         raised = run.crash.text if run.crash and is_last and search.root.end else ""
-        yield Passage("end", self._lines(search.aftermath), search.last)
+        own = self._before_next_solver()
+        yield Passage("end", self._lines(own), search.last)
+        if rest := search.aftermath.removeprefix(own):
+            yield Passage("end", self._lines(rest), search.last, is_shared=True)
         if self.has_log and self._arrivals:
             last = self._end_of_stay(0)
             log = run.printed(search.first, last)[-_LAST_FRAME:]
@@ -63,6 +69,14 @@ class Printout:
         if not search.others:
             yield Passage("stderr", self._lines(run.stderr), search.last)
             yield from (Passage("file", self._lines(each), search.last) for each in run.files)
+
+    def _before_next_solver(self) -> str:
+        search, run = self._search, self._run
+        others = (each for each in run.program.functions if each not in search.functions)
+        solvers = [each for each in others if is_written_as_a_search(run.program, each)]
+        later = (x for x in run.calls if x.start > search.last and x.function in solvers)
+        until_then = [run.printed(search.last, x.start - 1) for x in itertools.islice(later, 1)]
+        return min([search.aftermath, *until_then], key=len)
 
     def _lines(self, text: str) -> list[str]:
         """A whole grid on one line is folded into its rows."""

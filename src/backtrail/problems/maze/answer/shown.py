@@ -58,6 +58,8 @@ class ShownRoutes:
             self._explored.root,
         )
         for passage in passages:
+            if passage.is_shared and self.right:
+                continue
             self._find_drawing(passage)
             # Once its route is shown, what is on stderr is only a log.
             if passage.is_exact or (passage.kind != "log" and not self.right):

@@ -8,9 +8,10 @@ from backtrail.messages import joined, message
 from backtrail.problems.finding import Finding, finding
 from backtrail.problems.maze.tries import Exploration
 from backtrail.run.branches import first_bad_index, own_tests
-from backtrail.run.model import CALL, LINE, ORDERINGS, Call, Run, between
+from backtrail.run.model import CALL, LINE, ORDERINGS, Call, Run, Site, between
 from backtrail.run.showing import shown
 from backtrail.run.values import Change, items_of
+from backtrail.syntax.written import nodes_of
 
 # A start that is never marked is entered twice, and a cell may be worth a few visits.
 _TOO_OFTEN, _CELLS_SHOWN = 8, 5
@@ -31,10 +32,12 @@ def off_the_grid(explored: Exploration) -> Iterator[Finding]:
         asked = (x for x in bounds if x.left == cell[axis] and type(x.right) is int)
         lax = next((x for x in asked if (x.right > 1) == (cell[axis] > 0)), None)
         site = lax.site if lax else 0
-        suspects = [*(each.site for each in reversed(bounds)), run.sites[step]]
+        suspects: list[int | Site] = [*(each.site for each in reversed(bounds)), run.sites[step]]
         if step == call.start:  # its own tests did not turn it away
             suspects += (run.sites[at] for at in own_tests(run, call))
-        if not bounds and call.start < step and not any(run.tests[call.start : step]):
+        if not bounds and (walling := _outer_wall_lines(explored)):
+            suspects += walling  # it may trust that wall, and then the slip is a gap in it
+        elif not bounds and call.start < step and not any(run.tests[call.start : step]):
             site = run.sites[step]  # nothing at all was tested before it
         elif cell != explored.places[call] and all(x.left != cell[axis] for x in bounds):
             site = run.sites[step]  # it looks at a neighbour, and has not tested that index
@@ -46,6 +49,16 @@ def off_the_grid(explored: Exploration) -> Iterator[Finding]:
         yield finding(
             run, "off-the-grid", site, step, said, advice, suspects=suspects, call=call, cell=cell
         )
+
+
+def _outer_wall_lines(explored: Exploration) -> list[Site]:
+    """Where loops outside the search fill the first row or column of a grid."""
+    settings = (x for x in nodes_of(explored.run.program, "assignment") if x.enclosing("loop"))
+    rims = (
+        x for x in settings if any(y.parts[-1].bare.number == 0 for y in x.parts[0].find("index"))
+    )
+    loops = dict.fromkeys(each.enclosing("loop") or each for each in rims)
+    return [each.place for loop in loops for each in loop.find("assignment")]
 
 
 def _is_handed_down(explored: Exploration, bound: int) -> bool:
