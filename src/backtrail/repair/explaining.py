@@ -4,13 +4,26 @@ from dataclasses import replace
 
 from backtrail.messages import Message, excerpt, message
 from backtrail.problems.finding import Finding, finding
+from backtrail.repair import expressions, formulas, sharing, statements
 from backtrail.repair.hushing import printed_in_calls
 from backtrail.repair.search import Lead, Repair, Step
 from backtrail.repair.suspects import Edit
 from backtrail.run.model import Run, Site
 from backtrail.syntax.edits import narrowed
+from backtrail.syntax.nodes import Node
 
 _LONGEST_PIECE = 40
+# A run shows what went wrong. For these mistakes, a rule of the language says why.
+_RULES = {
+    expressions.as_assignment: "rule.compares",
+    expressions.without_side_effects: "rule.side_effect",
+    formulas.as_address: "rule.address",
+    sharing.own_neighbour: "rule.side_effect",
+    sharing.own_rows: "rule.one_row",
+    statements.as_next_turn: "rule.leaves_loop",
+    statements.with_break: "rule.falls_through",
+    statements.without_semicolon: "rule.empty_body",
+}
 
 
 def confirmed(run: Run, repair: Repair) -> list[Finding]:
@@ -67,20 +80,32 @@ def _explained(step: Step, proof: Message | None) -> Finding:
     run, places = step.shown.run, _places(step.edit)
     breaches = step.shown.findings
     breach = next((each for each in breaches if each.place in places), None)
+    rule, proofs = _rule_behind(step.edit), [proof] if proof else []
     if breach:
-        return replace(breach, advice=(*breach.advice, *filter(None, [proof])), confirmed=True)
+        return replace(breach, advice=(*(rule or breach.advice), *proofs), confirmed=True)
     # What may be meant explains only an edit that it pointed to.
     borne_out = [each for each in breaches if each.is_tentative and {*each.suspects} & {*places}]
     if apt := borne_out or [each for each in breaches if not each.is_tentative]:
         # What is added has no line of its own, and goes by the statement that it was put beside.
-        changed = places[:1] if _adds_a_line(step.edit) else places
+        changed = places[:1] if rule or _adds_a_line(step.edit) else places
         place = next((each for each in apt[0].suspects if each in changed), places[0])
         name = run.program.sources[place.file].name
-        found = replace(apt[0], file=name, line=place.line, place=place)
+        facts = apt[0].facts[:1] if rule else apt[0].facts  # the rest would fit any line
+        found = replace(apt[0], file=name, line=place.line, place=place, facts=facts)
     else:
         said = message("repair.wrong_answer")
         found = finding(run, "wrong-answer", places[0], _first_step(run, places[0]), said)
-    return replace(found, advice=(*filter(None, [proof]),), confirmed=True)
+    return replace(found, advice=(*rule, *proofs), confirmed=True)
+
+
+def _rule_behind(edit: Edit) -> list[Message]:
+    return [
+        message(key, piece=_quoted(edit.nodes[0])) for x, key in _RULES.items() if x is edit.editor
+    ]
+
+
+def _quoted(node: Node) -> str:
+    return excerpt(" ".join(node.text.split()), _LONGEST_PIECE)
 
 
 def _first_step(run: Run, place: Site) -> int:
@@ -113,16 +138,18 @@ def _adds_a_line(edit: Edit) -> bool:
 def proof_of(edit: Edit, key: str, **fields: object) -> Message:
     """It says where the edit was, and not what."""
     lines = sorted({each.line for each in edit.nodes})
+    if edit.is_plain_slip and len(edit.change) > 1:  # it mends the first and all its like
+        lines = sorted({each.line for each in _places(edit)})
     piece = edit.nodes[0].text
     if len(lines) > 1:
         what = message("repair.lines", lines=", ".join(map(str, lines)))
     elif _adds_a_line(edit):
         what = message("repair.added")
-    elif edit.nodes[0].is_statement or "\n" in piece:
+    elif edit.nodes[0].is_statement or edit.nodes[1:] or "\n" in piece:
         what = message("repair.line")
     else:
         holder = edit.nodes[0] if edit.nodes[0].children else edit.nodes[0].parent
-        what = message("repair.piece", piece=excerpt(" ".join(holder.text.split()), _LONGEST_PIECE))
+        what = message("repair.piece", piece=_quoted(holder))
     return message(key, what=what, **fields)
 
 

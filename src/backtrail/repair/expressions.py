@@ -200,6 +200,15 @@ def without_offset(node: Node, words: Vocabulary) -> Iterator[Change]:
         yield replaced(node, f"{node.parts[0].text} {node.operator[0]} 1")
 
 
+def without_side_effects(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """`go(row++, col)` changes the caller's own row, and so does each call that is like it."""
+    function = node.enclosing("function") if node.kind == "update" else None
+    calls = words.recursive_calls(function) if function else []
+    updates = [x.bare for call in calls for x in call.arguments if x.bare.kind == "update"]
+    if node in updates[:1]:
+        yield tuple(Splice(x.start, x.end, f"{x.parts[0].text} {x.operator[0]} 1") for x in updates)
+
+
 def with_offset(node: Node, words: Vocabulary) -> Iterator[Change]:
     is_length = node.kind in ("call", "member") and node.name in ("len", "length", "size")
     is_number = is_value(node, words) and words.kind_of(node) == "int"

@@ -86,6 +86,27 @@ def as_for_the_rest(node: Node, words: Vocabulary) -> Iterator[Change]:
                 yield before(node, applied(model.text, splices, model.start))
 
 
+def own_neighbour(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """`row += steps[way]` moves the call's own cell, so each way starts from the last."""
+    loop = node.enclosing("loop") if node.kind == "assignment" else None
+    if not (loop and words.own_cell and words.recursive_calls(loop)):
+        return
+    parameters = words.parameters(loop.enclosing("function") or loop)
+    moves = [
+        x for x in loop.find("assignment") if x.parts[0].text in {*words.own_cell} & {*parameters}
+    ]
+    if len(moves) != 2 or node is not moves[0]:
+        return
+    change: Change = ()
+    for move in moves:
+        name, value = move.name, move.parts[-1].text
+        value = value if move.operator == "=" else f"{name} {move.operator[0]} {value}"
+        change += replaced(move, f"{'' if words.is_python else 'int '}next_{name} = {value}")
+        later = (x for x in loop.find("name") if x.text == name and x.start > moves[-1].end)
+        change += tuple(Splice(each.start, each.start, "next_") for each in later)
+    yield change
+
+
 def own_rows(node: Node, words: Vocabulary) -> Iterator[Change]:
     """`[[0] * n] * m` has one row, m times."""
     if words.is_python and node.kind == "binary" and node.operator == "*":

@@ -163,10 +163,19 @@ def _has_empty_body(node: Node) -> bool:
     return node.kind in ("if", "loop") and body is not None and body.text == ";"
 
 
+def as_next_turn(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """In a loop over the ways, a test that should pass over one way gives up on them all."""
+    loop = node.enclosing("loop") if node.kind == "return" else None
+    calls = words.recursive_calls(loop) if loop else []
+    if calls and node.end < calls[0].start:
+        yield replaced(node, words.statement("continue"))
+
+
 def with_break(node: Node, words: Vocabulary) -> Iterator[Change]:
     """Each `case` that does something and then falls into the next."""
-    cases = [each.parts[-1] for each in node.parts[:-1] if each.kind == "case" and each.parts[1:]]
-    if falling := [each for each in cases if not _ends(each)]:
+    cases = node.parent.parent.parts[:-1] if node.parent.kind == "case" else []
+    falling = [x.parts[-1] for x in cases if x.parts[1:] and not _ends(x.parts[-1])]
+    if node in falling[:1]:
         yield tuple(Splice(each.end, each.end, " break;") for each in falling)
 
 

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from typing import NamedTuple
 
 from backtrail.problems.finding import Finding
@@ -44,6 +44,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     ),
     (expressions.as_assignment, -3, ""),
     (expressions.own_counter, -3, ""),
+    (expressions.without_side_effects, -3, ""),
     (expressions.other_symbol, 0.8, "mark marks marked unmarks dead-end walls refused noticed"),
     (expressions.without_offset, 0.8, "count miscounted disc step goal refused"),
     (expressions.negated, 0.8, "stops success begins way-not"),
@@ -69,6 +70,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (statements.with_last_return, -2, ""),
     (statements.without_semicolon, -4, ""),
     (statements.with_break, -3, ""),
+    (statements.as_next_turn, -1, ""),
     (statements.with_body, 0, "begins refused record wrong-call"),
     (statements.with_mark, 1.8, "never-marks noticed record"),
     (statements.with_unmark, 1.8, "dead-end never-unmarks record"),
@@ -126,7 +128,8 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (sharing.as_for_the_rest, 0.5, "marks"),
     (sharing.reset, -3, ""),
     (sharing.unshared, -2, ""),
-    (sharing.own_rows, 1, "stored-again"),
+    (sharing.own_neighbour, -3, ""),
+    (sharing.own_rows, -5, ""),
     (sharing.own_default, 0, "stored-again wrong-call"),
     (sharing.whole_key, 0, "wrong-call"),
 ]
@@ -143,11 +146,16 @@ _WHOLE_BRANCH = (
     formulas.passed_on,
     calls.result_replaces,
 )
+# Who is out by one for the rows mostly is for the columns too.
+_MISCONCEIVED = (
+    *(expressions.other_operator, expressions.other_number),
+    *(expressions.with_offset, expressions.without_offset, statements.as_next_turn),
+)
 _ADDERS = statements.with_mark, statements.with_unmark, ways.with_other_branch
 _SUITED, _UNSUITED, _LATER_IN_KIND, _SIBLINGS = 0.3, 1.0, 0.25, 0.4
 _BESIDE, _RECURSION, _CALLER, _ELSEWHERE, _NEVER_RAN = 1.2, 2.5, 3.5, 4.5, 0.7
 _RECORDING = 2.0  # a line that changes a container, or prints
-_PLAIN_SLIP = -3  # the rarity of an edit that mends one
+_PLAIN_SLIPS = {editor for editor, rarity, _ in _EDITORS if rarity <= -3}
 _LONGEST_TABLE, _FACTS_SEEN = 8, 500
 
 
@@ -155,7 +163,6 @@ class _Costed(NamedTuple):
     cost: float
     change: Change
     nodes: tuple[Node, ...]
-    is_plain_slip: bool = False
 
 
 class Edit(NamedTuple):
@@ -164,6 +171,7 @@ class Edit(NamedTuple):
     text: str  # of the whole file, after it
     nodes: tuple[Node, ...]  # that it was made for
     is_plain_slip: bool = False  # what it changes is hardly ever meant, whatever else is wrong
+    editor: _Editor | None = None
 
 
 def candidates(
@@ -177,14 +185,13 @@ def candidates(
         cause = "record"  # the calls keep their contract, so the slip is in what they note or show
     distance = _Distances(run, words, findings)
     idle = _idle_functions(run) | _constructors(run, is_set)
-    costed: list[_Costed] = []
+    costed: list[tuple[_Costed, _Editor]] = []
     for file in (at for at, each in enumerate(run.program.sources) if each.name not in given):
         nodes = list(_editable(tree_of(run.program, file), idle))
         naturalness = Naturalness(run.program.sources[file].text, run.program.language)
         for editor, rarity, mends in _EDITORS:
             is_suited = any(f"-{each}-" in f"-{cause}-" for each in mends.split())
             is_suited |= editor in _GENERAL and "wrong-call" in cause
-            is_plain_slip = rarity <= _PLAIN_SLIP
             step = _LATER_IN_KIND * (1 if is_suited and editor not in _ADDERS else max(rarity, 1))
             rarity = rarity * _SUITED if is_suited else rarity + _UNSUITED
             # What is missing has no line for the contract to suspect.
@@ -196,24 +203,33 @@ def candidates(
             ]
             if not is_set:
                 singles = [x._replace(cost=x.cost + naturalness.cost_of(x.change)) for x in singles]
-            costed += (each._replace(is_plain_slip=is_plain_slip) for each in singles)
-            if editor not in (statements.moved, statements.with_twin, ways.with_other_branch):
-                costed += _for_siblings(singles, words, editor in _WHOLE_BRANCH)
-            if is_set:
-                costed += _for_copies(singles)
-            if editor is expressions.with_clause:  # a flag that stops the later ways
-                later = [each for each in singles if _follows_a_call(each.nodes[0], words)]
-                costed += (x._replace(cost=x.cost - 1) for x in _for_siblings(later, words, False))
+            repeated = _repeated(singles, editor, words, is_set)
+            costed += ((each, editor) for each in (*singles, *repeated))
     edits: dict[str, Edit] = {}
-    for _, change, edited, is_plain_slip in sorted(costed, key=lambda each: each[0]):
+    for (_, change, edited), editor in sorted(costed, key=lambda each: each[0].cost):
         old = run.program.sources[file := edited[0].place.file].text
         if len(edits) == most:
             break
         function = edited[0].enclosing("function")
         is_sound = all(words.usage.are_declared(each, function) for each in change)
         if is_sound and (text := applied(old, change)) != old:
-            edits.setdefault(text, Edit(file, change, text, edited, is_plain_slip))
+            edits.setdefault(text, Edit(file, change, text, edited, editor in _PLAIN_SLIPS, editor))
     return list(edits.values())
+
+
+def _repeated(
+    singles: list[_Costed], editor: _Editor, words: Vocabulary, is_set: bool
+) -> Iterator[_Costed]:
+    """A mistake that is no mere slip is made in several places."""
+    if editor not in (statements.moved, statements.with_twin, ways.with_other_branch):
+        yield from _for_siblings(singles, words, editor in _WHOLE_BRANCH)
+    if is_set:
+        yield from _for_copies(singles)
+    if editor in _MISCONCEIVED:
+        yield from _for_both_axes(singles, words)
+    if editor is expressions.with_clause:  # a flag that stops the later ways
+        later = [each for each in singles if _follows_a_call(each.nodes[0], words)]
+        yield from (x._replace(cost=x.cost - 1) for x in _for_siblings(later, words, False))
 
 
 def _idle_functions(run: Run) -> set[Node]:
@@ -337,6 +353,22 @@ def _for_siblings(singles: list[_Costed], words: Vocabulary, are_alike: bool) ->
         yield _Costed(cost + _LATER_IN_KIND, change, nodes)
 
 
+def _for_both_axes(singles: list[_Costed], words: Vocabulary) -> Iterator[_Costed]:
+    """The same edit throughout a line, or a row of tests, as for `row == n and col == n`."""
+    groups: dict[object, list[_Costed]] = {}
+    for each in singles if words.cells else ():
+        [node], line = each.nodes, line_of(each.nodes[0])
+        text = words.program.sources[node.place.file].text
+        shape = tuple((gist(text[start:end]), new) for start, end, new in each.change)
+        setting = (
+            () if node.kind == "binary" else (node is node.parent.parts[0], node.parent.operator)
+        )
+        groups.setdefault((line, shape, setting), []).append(each)
+        if line.role == "condition":
+            groups.setdefault((line.parent.parent, shape, setting), []).append(each)
+    return _joined(groups.values())
+
+
 def _for_copies(singles: list[_Costed]) -> Iterator[_Costed]:
     """The same edit in each of the lines that were copied from one another."""
     groups: dict[object, list[_Costed]] = {}
@@ -350,7 +382,11 @@ def _for_copies(singles: list[_Costed]) -> Iterator[_Costed]:
             groups.setdefault((node.enclosing("function"), same), []).append(each)
             # One function may undo what another does, with the very same test.
             groups.setdefault((gist(line_of(node).text), same), []).append(each)
-    for group in (each for each in groups.values() if len(each) > 1):
+    return _joined(groups.values())
+
+
+def _joined(groups: Iterable[list[_Costed]]) -> Iterator[_Costed]:
+    for group in (each for each in groups if len(each) > 1):
         change = tuple(splice for each in group for splice in each.change)
         if all(a.end < b.start for a, b in itertools.pairwise(sorted(change))):
             nodes = tuple(each.nodes[0] for each in group)

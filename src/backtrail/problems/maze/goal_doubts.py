@@ -40,6 +40,7 @@ def odd_ends(layout: Layout, typed: str) -> Fault | None:
     if not room or room.goal.arrivals or Exploration(room).course.shortest:
         return None
     is_sure = _has_searched(layout, room) and _is_out_of_reach(layout, room, typed)
+    is_sure |= not typed and _tries_no_other_cell(room)
     return Fault(message("mazes.any_goal"), message("mazes.never_arrives"), is_sure)
 
 
@@ -95,6 +96,14 @@ def _has_searched(layout: Layout, room: MazeBoard) -> bool:
     if entered and search.result(search.root) is True:
         return True
     return len(entered) > 1 and bool(search.root.end or entered >= layout.free)
+
+
+def _tries_no_other_cell(room: MazeBoard) -> bool:
+    """Each step is off the grid, or is no step at all. Then no wall has a say."""
+    walk = room.walk
+    read = ((x.row, x.col) for reads in walk.reads.values() for x in reads if not walk.is_far(x))
+    tried = {*filter(room.holds, (*room.places.values(), *read))}
+    return bool(room.entered and walk.search.root.end) and tried == {walk.start}
 
 
 def _is_out_of_reach(layout: Layout, room: MazeBoard, typed: str) -> bool:

@@ -15,6 +15,7 @@ from backtrail.run.model import Program, Site, Source
 from backtrail.syntax.directives import includes_in
 from backtrail.syntax.edits import Splice, applied
 from backtrail.syntax.signatures import suggested_call
+from backtrail.syntax.trees import walk
 
 _PROGRAM = "program.exe"
 
@@ -33,6 +34,8 @@ class CRecorder:
             if not job.edits:
                 build.working_standard(written)  # the compiler's complaint comes first
             raise
+        if any(map(_assigns_to_a_test, project.files)):
+            build.working_standard(written)
         standard = usual = (
             job.workshop.kept["standard"] if job.edits else STANDARDS[project.is_cpp][0]
         )
@@ -51,6 +54,12 @@ class CRecorder:
 
 def _texts(project: Project) -> list[str]:
     return [each.data.decode() for each in project.files]
+
+
+def _assigns_to_a_test(file: CFile) -> bool:
+    """The parser takes `a = 1 && b = 2` as if it had brackets, and the probes would add them."""
+    joined = (each for each in walk(file.root) if each.type == "binary_expression")
+    return any(x.type == "assignment_expression" for each in joined for x in each.children)
 
 
 def _instrumented(project: Project, job: Job) -> tuple[Program, list[str]]:
