@@ -1208,3 +1208,46 @@ def walk(r, c):
 walk(0, 0)
 """
     assert tested(source, input="3\n1 1 0\n1 1 0\n0 1 1\n").verdict == "correct"
+
+
+def test_a_later_solvers_routes_are_not_the_first_ones_answer(tested):
+    later = """\
+def cross(r, c, route):
+    if r == 4 and c == 4:
+        return print(route)
+    if r < 4:
+        cross(r + 1, c, route + [(r + 1, c)])
+    if c < 4 and r == 4:
+        cross(r, c + 1, route + [(r, c + 1)])
+cross(0, 0, [(0, 0)])
+"""
+    assert tested(MAZE + later).verdict == "correct"
+    assert tested(edited(MAZE, "    route.pop()\n", "") + later).verdict == "wrong"
+
+
+def test_a_goal_that_is_flagged_from_beside_it(tested):
+    source = f"""\
+grid, found = {ROWS}, False
+grid[4][4] = 9
+def walk(r, c):
+    global found
+    if found:
+        return
+    if r == 4 and c == 4:
+        return
+    grid[r][c] = 2
+    for down, right in (1, 0), (0, 1), (-1, 0), (0, -1):
+        row, col = r + down, c + right
+        if 0 <= row < 5 and 0 <= col < 5 and grid[row][col] in (0, 9):
+            if grid[row][col] == 9:
+                found = True
+            walk(row, col)
+walk(0, 0)
+print("yes" if found else "no")
+"""
+    assert tested(source).verdict == "correct"
+
+
+def test_a_short_denial_that_is_printed_just_when_there_is_a_route(tested):
+    source = edited(MAZE, SHOW, 'print("sol not exist")', 'print("Stuck")', SHOW)
+    assert tested(source).verdict == "wrong"

@@ -462,3 +462,24 @@ def test_two_bounds_that_have_changed_places(tested):
     source = edited(LISTED_WALLS, "r > rows or c > cols", "r > cols or c > rows")
     [found] = tested(source, input=WALLS_TYPED).findings
     assert (found.line in (1, 9), found.confirmed) == (True, True)
+
+
+def test_two_bounds_that_have_changed_places_in_a_maze_that_is_typed_oblong(tested):
+    source = edited(LISTED_WALLS, "r > rows or c > cols", "r > cols or c > rows")
+    found = tested(source, input="4 5 5\n1 1 4 5\n1 5\n2 2\n2 4\n2 5\n4 2\n")
+    assert (found.verdict, found.findings[0].line in (1, 9)) == ("wrong", True)
+
+
+def test_a_gap_in_an_outer_wall_is_not_blamed_on_the_line_that_reads_it(tested, monkeypatch):
+    monkeypatch.setattr("backtrail.limits.FIX_SECONDS", 0)
+    source = edited(
+        LISTED_WALLS,
+        *("[[0] * 12 for _ in range(12)]", "[[0] * (cols + 2) for _ in range(rows + 2)]"),
+        *(
+            "def walk",
+            "for at in range(rows + 2):\n    grid[at][0] = grid[0][at] = grid[at][-1] = 1\ndef walk",
+        ),
+        *("r < 1 or c < 1 or r > rows or c > cols or ", ""),
+    )
+    [found] = tested(source, input=WALLS_TYPED).findings
+    assert (found.cause, found.line) == ("off-the-grid", None)

@@ -23,6 +23,14 @@ _AS_VALUES = {
 }
 
 
+def other_first(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """A function's two calls of itself, each in the other's place."""
+    function = node.enclosing("function") if node.kind == "call" else None
+    made = words.recursive_calls(function) if function else []
+    if len(made) == 2 and node is made[0] and node.end < made[1].start:
+        yield replaced(node, made[1].text) + replaced(made[1], node.text)
+
+
 def other_function(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A function was copied from another, and still calls that one; or it never calls itself."""
     function, name = node.enclosing("function"), _callee(node)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from backtrail.messages import Message, excerpt, message
 from backtrail.problems.finding import Finding, finding
-from backtrail.repair import expressions, formulas, sharing, statements
+from backtrail.repair import calls, expressions, formulas, sharing, statements
 from backtrail.repair.hushing import printed_in_calls
 from backtrail.repair.search import Lead, Repair, Step
 from backtrail.repair.suspects import Edit
@@ -83,6 +83,8 @@ def _explained(step: Step, proof: Message | None) -> Finding:
     rule, proofs = _rule_behind(step.edit), [proof] if proof else []
     if breach:
         return replace(breach, advice=(*(rule or breach.advice), *proofs), confirmed=True)
+    if step.edit.editor is calls.other_first:
+        breaches = []  # they took the pegs' parts from these very calls
     # What may be meant explains only an edit that it pointed to.
     borne_out = [each for each in breaches if each.is_tentative and {*each.suspects} & {*places}]
     if apt := borne_out or [each for each in breaches if not each.is_tentative]:
@@ -138,7 +140,7 @@ def _adds_a_line(edit: Edit) -> bool:
 def proof_of(edit: Edit, key: str, **fields: object) -> Message:
     """It says where the edit was, and not what."""
     lines = sorted({each.line for each in edit.nodes})
-    if edit.is_plain_slip and len(edit.change) > 1:  # it mends the first and all its like
+    if len(edit.change) > 1 and not any("\n" in each.text for each in edit.change):
         lines = sorted({each.line for each in _places(edit)})
     piece = edit.nodes[0].text
     if len(lines) > 1:

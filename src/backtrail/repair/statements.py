@@ -167,8 +167,10 @@ def as_next_turn(node: Node, words: Vocabulary) -> Iterator[Change]:
     """In a loop over the ways, a test that should pass over one way gives up on them all."""
     loop = node.enclosing("loop") if node.kind == "return" else None
     calls = words.recursive_calls(loop) if loop else []
-    if calls and node.end < calls[0].start:
-        yield replaced(node, words.statement("continue"))
+    if loop and calls and node.end < calls[0].start:
+        alike = [x for x in loop.find("return") if x.text == node.text and x.end < calls[0].start]
+        for chosen in (alike, [node]) if node is alike[0] else ([node],):
+            yield tuple(Splice(x.start, x.end, words.statement("continue")) for x in chosen)
 
 
 def with_break(node: Node, words: Vocabulary) -> Iterator[Change]:

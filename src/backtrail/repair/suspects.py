@@ -117,6 +117,7 @@ _EDITORS: list[tuple[_Editor, float, str]] = [
     (calls.respelled, 0, "failing"),
     (likeness.as_elsewhere, 2, "wrong-call"),
     (formulas.accumulated, 0.5, "wrong-call"),
+    (calls.other_first, 1, "pegs wrong-move order"),
     (calls.other_function, 1, "wrong-call"),
     (calls.returned_unprinted, 2, "wrong-call returns-nothing"),
     (calls.joined, 1.5, "wrong-call failing"),
@@ -149,7 +150,7 @@ _WHOLE_BRANCH = (
 # Who is out by one for the rows mostly is for the columns too.
 _MISCONCEIVED = (
     *(expressions.other_operator, expressions.other_number),
-    *(expressions.with_offset, expressions.without_offset, statements.as_next_turn),
+    *(expressions.with_offset, expressions.without_offset),
 )
 _ADDERS = statements.with_mark, statements.with_unmark, ways.with_other_branch
 _SUITED, _UNSUITED, _LATER_IN_KIND, _SIBLINGS = 0.3, 1.0, 0.25, 0.4

@@ -246,18 +246,19 @@ class GoalFinder:
         """It goes no further; or it stands on the goal and prints, and then walks on."""
         step, call, cell = arrival
         prints = any(each.step >= step for each in self._walk.output.get(call, ()))
-        is_last = self._tried_after(call, step) <= {cell}
+        is_last = self._walk.stops_after(call, step) or self._sets_a_flag(step)
         return is_last or (prints and cell == self._walk.places[call])
 
-    def _tried_after(self, call: Call, step: int) -> set[Cell]:
-        return {self._walk.places[x] for x in self._walk.search.children[call] if x.start >= step}
+    def _sets_a_flag(self, step: int) -> bool:
+        """Then it may go on calling, and each call returns at once."""
+        return only_sets_a_flag(self._run.program, self._run.site_at(step))
 
     def _succeeds(self, arrival: Arrival, is_unique: bool) -> bool:
         """Whether the call did more than refuse the cell, as it would a wall."""
         step, call, cell = arrival
         walk = self._walk
-        goes_there = cell != walk.places[call] and cell in self._tried_after(call, call.start)
-        if goes_there and not only_sets_a_flag(self._run.program, self._run.site_at(step)):
+        tried = map(walk.places.get, walk.search.children[call])
+        if cell != walk.places[call] and cell in tried and not self._sets_a_flag(step):
             return False  # a test of whether it may go there
         if walk.search.result(call) is True and (
             call is walk.search.root or self._run.is_result_used(call)

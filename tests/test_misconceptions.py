@@ -1,0 +1,117 @@
+"""A learner who is mistaken, and not just careless, makes one mistake in several places."""
+
+import pytest
+from breaking import edited
+from samples import MAZE, TOWERS
+from test_repairs import ALL_ROUTES, fixed
+
+LOOP = """\
+#include <stdio.h>
+int grid[4][4] = {{0, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}, {0, 1, 0, 0}};
+int downs[4] = {-1, 0, 1, 0}, rights[4] = {0, 1, 0, -1}, routes = 0;
+void walk(int r, int c) {
+    if (r == 3 && c == 3) { routes++; return; }
+    grid[r][c] = 2;
+    for (int way = 0; way < 4; way++) {
+        int next_r = r + downs[way];
+        int next_c = c + rights[way];
+        if (next_r < 0 || next_r > 3 || next_c < 0 || next_c > 3) continue;
+        if (grid[next_r][next_c] != 0) continue;
+        walk(next_r, next_c);
+    }
+    grid[r][c] = 0;
+}
+int main(void) { walk(0, 0); printf("%d\\n", routes); return 0; }
+"""
+SIZED = edited(MAZE, "seen, route =", "n = 5\nseen, route =", "r == 4 and c == 4", "GOAL")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("r == n - 1 and c == n - 1", "r == n and c == n"),
+        ("r < 0 or c < 0", "r <= 0 or c <= 0"),
+        ("r > 4 or c > 4", "r > 5 or c > 5"),
+    ],
+)
+def test_out_by_one_for_rows_and_for_columns(tested, old, new):
+    right = edited(SIZED, "GOAL", "r == n - 1 and c == n - 1")
+    wrong = edited(right, old, new)
+    found = tested(wrong, fix=True)
+    [finding] = found.findings
+    assert new in wrong.split("\n")[finding.line - 1]
+    assert "a change to this line" in finding.message
+    assert tested(fixed(wrong, found.fix)).verdict == "correct"
+
+
+def test_each_call_steps_the_callers_own_cell(tested):
+    right = edited(ALL_ROUTES, "r < 0 ||", "r < 0 || c < 0 ||")
+    wrong = edited(right, " + 1", "++", " - 1", "--")
+    found = tested(wrong, "Main.java", fix=True)
+    assert fixed(wrong, found.fix) == right
+    assert "changes the variable" in found.findings[0].message
+    assert "lines 7, 8, 9, 11" in found.findings[0].message
+
+
+def test_a_loop_that_moves_its_own_cell(tested):
+    wrong = edited(
+        LOOP,
+        *("int next_r = r +", "r +=", "int next_c = c +", "c +="),
+        *("next_r", "r", "next_c", "c"),
+    )
+    assert fixed(wrong, tested(wrong, "maze.c", fix=True).fix) == LOOP
+
+
+def test_a_return_in_place_of_each_continue(tested):
+    wrong = edited(LOOP, "continue", "return")
+    found = tested(wrong, "maze.c", fix=True)
+    assert fixed(wrong, found.fix) == LOOP
+    assert "ends the whole call" in found.findings[0].message
+
+
+def test_cases_that_fall_through(tested):
+    steps = "next_r--", "next_c++", "next_r++", "next_c--"
+    cases = "".join(f"\n        case {at}: {each}; break;" for at, each in enumerate(steps))
+    right = edited(
+        LOOP, " + downs[way]", "", " + rights[way];", f";\n        switch (way) {{{cases} }}"
+    )
+    wrong = edited(right, "next_c++; break;", "next_c++;", "next_r++; break;", "next_r++;")
+    found = tested(wrong, "maze.c", fix=True)
+    assert fixed(wrong, found.fix) == right
+    assert "runs on into the next" in found.findings[0].message
+
+
+def test_marks_whose_rows_are_one_list(tested):
+    wrong = edited(
+        MAZE,
+        *("set(), []", "[[0] * 5] * 5, []", "(r, c) in seen", "seen[r][c]"),
+        *("seen.add((r, c))", "seen[r][c] = 1"),
+    )
+    [found] = tested(wrong).findings
+    assert (found.line, "one and the same row" in found.message) == (2, True)
+
+
+def test_two_calls_in_each_others_places(tested):
+    first, second = "carry(n - 1, a, c, b)", "carry(n - 1, b, a, c)"
+    wrong = edited(TOWERS, first, "FIRST", second, first, "FIRST", second)
+    found = tested(wrong, fix=True)
+    assert fixed(wrong, found.fix) == TOWERS
+    assert "must move" not in found.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "line"),
+    [
+        ("Main.java", edited(ALL_ROUTES, "grid[r][c] = 1;", "grid[r][c] == 1;"), 13),
+        ("maze.c", edited(LOOP, "r == 3 && c == 3", "r = 3 && c = 3"), 5),
+    ],
+)
+def test_probes_hide_no_mix_up_of_the_two_equals_signs(tested, name, source, line):
+    found = tested(source, name)
+    assert (found.verdict, f"{name}:{line}" in found.quoted) == ("broken", True)
+
+
+def test_a_scanner_that_is_never_asked_needs_no_input(tested):
+    scanner = "java.util.Scanner keys = new java.util.Scanner(System.in); "
+    wrong = edited(ALL_ROUTES, "walk(0, 0", f"{scanner}walk(0, 0", "        grid[r][c] = 2;\n", "")
+    assert tested(wrong, "Main.java").verdict == "wrong"
