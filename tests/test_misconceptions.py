@@ -49,7 +49,7 @@ def test_each_call_steps_the_callers_own_cell(tested):
     wrong = edited(right, " + 1", "++", " - 1", "--")
     found = tested(wrong, "Main.java", fix=True)
     assert fixed(wrong, found.fix) == right
-    assert "changes the variable" in found.findings[0].message
+    assert "gives the call the old value" in found.findings[0].message
     assert "lines 7, 8, 9, 11" in found.findings[0].message
 
 
@@ -115,3 +115,21 @@ def test_a_scanner_that_is_never_asked_needs_no_input(tested):
     scanner = "java.util.Scanner keys = new java.util.Scanner(System.in); "
     wrong = edited(ALL_ROUTES, "walk(0, 0", f"{scanner}walk(0, 0", "        grid[r][c] = 2;\n", "")
     assert tested(wrong, "Main.java").verdict == "wrong"
+
+
+def test_a_scanner_that_is_asked_through_a_method_reference(tested):
+    source = """\
+public class Main {
+    static void carry(int n, char a, char b, char c) {
+        if (n == 0) return;
+        carry(n - 1, a, c, b);
+        System.out.println(a + " -> " + c);
+        carry(n - 1, b, a, c);
+    }
+    public static void main(String[] args) {
+        java.util.function.IntSupplier asked = new java.util.Scanner(System.in)::nextInt;
+        carry(asked.getAsInt(), 'A', 'B', 'C');
+    }
+}
+"""
+    assert tested(source, "Main.java").verdict == "correct"

@@ -28,7 +28,7 @@ _ANY_WORD = re.compile(rf"\b(?:{'|'.join(_WORDS)}|[drul]+)\b")
 _ORDER_LABEL = re.compile("order|strategy|priority|策略|顺序")
 _NO_ROUTE = re.compile(
     r"\bno (?:\w+ )?(?:path|route|way|solution)|unsolvable"
-    r"|(?:path|route|sol|solution|exit) (?:was |is |does ?)?(?:not|n't) (?:found|exist|possible)"
+    r"|(?:path|route|sol|solution|exit) (?:was |is |does ?)?(?:not|n't) (?:found|exist)"
     r"|\bunreachable|\bcan(?:not|'t) (?:be )?(?:reach|solve)"
     r"|无法(?:走出|到达)|走不出|没有(?:路|出路|通路)|无解|无路|走不通|(?:没有|未|不)找?[到得]?.{0,3}(?:路径|出路|通路)"
 )

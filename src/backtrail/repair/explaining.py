@@ -7,14 +7,14 @@ from backtrail.problems.finding import Finding, finding
 from backtrail.repair import calls, expressions, formulas, sharing, statements
 from backtrail.repair.hushing import printed_in_calls
 from backtrail.repair.search import Lead, Repair, Step
-from backtrail.repair.suspects import Edit
+from backtrail.repair.suspects import Edit, Editor
 from backtrail.run.model import Run, Site
 from backtrail.syntax.edits import narrowed
 from backtrail.syntax.nodes import Node
 
 _LONGEST_PIECE = 40
 # A run shows what went wrong. For these mistakes, a rule of the language says why.
-_RULES = {
+_RULES: dict[Editor, str] = {
     expressions.as_assignment: "rule.compares",
     expressions.without_side_effects: "rule.side_effect",
     formulas.as_address: "rule.address",
@@ -101,9 +101,10 @@ def _explained(step: Step, proof: Message | None) -> Finding:
 
 
 def _rule_behind(edit: Edit) -> list[Message]:
-    return [
-        message(key, piece=_quoted(edit.nodes[0])) for x, key in _RULES.items() if x is edit.editor
-    ]
+    if not (edit.editor and (key := _RULES.get(edit.editor))):
+        return []
+    piece = _quoted(edit.nodes[0])
+    return [message("rule.old_value" if piece.endswith(("++", "--")) else key, piece=piece)]
 
 
 def _quoted(node: Node) -> str:

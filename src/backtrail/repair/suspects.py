@@ -15,10 +15,10 @@ from backtrail.syntax.nodes import Node
 from backtrail.syntax.reach import printed_by
 from backtrail.syntax.written import definition_of, nodes_at, nodes_of, tree_of
 
-_Editor = Callable[[Node, Vocabulary], Iterator[Change]]
+Editor = Callable[[Node, Vocabulary], Iterator[Change]]
 _TALLIES = "count miscounted mark marks marked unmarks"
 # Each kind of edit, how seldom learners need it, and words from the causes that it usually mends.
-_EDITORS: list[tuple[_Editor, float, str]] = [
+_EDITORS: list[tuple[Editor, float, str]] = [
     (statements.backtracking, 1, "never-backs-up"),
     (statements.result_used, 1, "success-lost never-backs-up returns-nothing dropped"),
     (statements.result_tested, 1, "never-backs-up way-not"),
@@ -172,7 +172,7 @@ class Edit(NamedTuple):
     text: str  # of the whole file, after it
     nodes: tuple[Node, ...]  # that it was made for
     is_plain_slip: bool = False  # what it changes is hardly ever meant, whatever else is wrong
-    editor: _Editor | None = None
+    editor: Editor | None = None
 
 
 def candidates(
@@ -186,7 +186,7 @@ def candidates(
         cause = "record"  # the calls keep their contract, so the slip is in what they note or show
     distance = _Distances(run, words, findings)
     idle = _idle_functions(run) | _constructors(run, is_set)
-    costed: list[tuple[_Costed, _Editor]] = []
+    costed: list[tuple[_Costed, Editor]] = []
     for file in (at for at, each in enumerate(run.program.sources) if each.name not in given):
         nodes = list(_editable(tree_of(run.program, file), idle))
         naturalness = Naturalness(run.program.sources[file].text, run.program.language)
@@ -219,7 +219,7 @@ def candidates(
 
 
 def _repeated(
-    singles: list[_Costed], editor: _Editor, words: Vocabulary, is_set: bool
+    singles: list[_Costed], editor: Editor, words: Vocabulary, is_set: bool
 ) -> Iterator[_Costed]:
     """A mistake that is no mere slip is made in several places."""
     if editor not in (statements.moved, statements.with_twin, ways.with_other_branch):

@@ -182,11 +182,15 @@ def follows_eager_and(program: Program, site: int) -> bool:
 
 
 def only_sets_a_flag(program: Program, place: Site) -> bool:
-    """As `if (...) found = true;` does."""
+    """As `if (...) found = true;` does, in a function that also tests `found`."""
     bodies = filter(None, (each.part("consequence") for each in nodes_at(program, place, "if")))
     deeds = [x for each in bodies for x in each.find("assignment", "call", "return", "jump")]
-    values = [each.parts[-1].text for each in deeds if each.kind == "assignment"]
-    return len(deeds) == 1 and values in (["true"], ["True"], ["1"])
+    if len(deeds) != 1 or deeds[0].kind != "assignment":
+        return False
+    flag, *_, value = deeds[0].parts
+    function = flag.enclosing("function") or flag
+    tested = {name for x in function.find() if x.role == "condition" for name in x.names}
+    return flag.text in tested and value.text in ("true", "True", "1")
 
 
 def raises_at(program: Program, place: Site) -> bool:

@@ -35,7 +35,7 @@ class CRecorder:
                 build.working_standard(written)  # the compiler's complaint comes first
             raise
         if any(map(_assigns_to_a_test, project.files)):
-            build.working_standard(written)
+            build.working_standard(written)  # which raises the compiler's complaint
         standard = usual = (
             job.workshop.kept["standard"] if job.edits else STANDARDS[project.is_cpp][0]
         )

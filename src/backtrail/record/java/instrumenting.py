@@ -343,8 +343,8 @@ class Instrumenter:
             return self._around(node, left=self._operand, right=self._operand)
         operator = text_of(field(node, "operator"))
         # A loop's own test is no news. One that stands alone must stay the error that it is.
-        is_left = node.parent and node.parent.type in ("for_statement", "expression_statement")
-        if operator not in ("==", "!=", *ORDERINGS) or is_left:
+        is_exempt = node.parent and node.parent.type in ("for_statement", "expression_statement")
+        if operator not in ("==", "!=", *ORDERINGS) or is_exempt:
             return self._around(node)
         return self._compared(node, operator, child(node, "left"), child(node, "right"))
 

@@ -1,6 +1,5 @@
 """What a search prints once it knows its answer. A log of its every step is not that."""
 
-import itertools
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -23,7 +22,7 @@ class Passage(NamedTuple):
     step: int  # its last
     arrival: Arrival | None = None
     turn: int = 0  # the arrival's
-    is_shared: bool = False  # with a later solver, whose maze or ways may be others
+    is_later: bool = False  # than the start of another solver, whose maze or ways may differ
 
     @property
     def place(self) -> str:
@@ -60,7 +59,7 @@ class Printout:
         own = self._before_next_solver()
         yield Passage("end", self._lines(own), search.last)
         if rest := search.aftermath.removeprefix(own):
-            yield Passage("end", self._lines(rest), search.last, is_shared=True)
+            yield Passage("end", self._lines(rest), search.last, is_later=True)
         if self.has_log and self._arrivals:
             last = self._end_of_stay(0)
             log = run.printed(search.first, last)[-_LAST_FRAME:]
@@ -75,8 +74,9 @@ class Printout:
         others = (each for each in run.program.functions if each not in search.functions)
         solvers = [each for each in others if is_written_as_a_search(run.program, each)]
         later = (x for x in run.calls if x.start > search.last and x.function in solvers)
-        until_then = [run.printed(search.last, x.start - 1) for x in itertools.islice(later, 1)]
-        return min([search.aftermath, *until_then], key=len)
+        if not (call := next(later, None)):
+            return search.aftermath
+        return search.aftermath[: len(run.printed(search.last, call.start - 1))]
 
     def _lines(self, text: str) -> list[str]:
         """A whole grid on one line is folded into its rows."""

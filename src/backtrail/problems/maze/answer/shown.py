@@ -58,7 +58,7 @@ class ShownRoutes:
             self._explored.root,
         )
         for passage in passages:
-            if passage.is_shared and self.right:
+            if passage.is_later and self.right:
                 continue
             self._find_drawing(passage)
             # Once its route is shown, what is on stderr is only a log.

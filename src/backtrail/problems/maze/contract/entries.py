@@ -52,8 +52,9 @@ def off_the_grid(explored: Exploration) -> Iterator[Finding]:
 
 
 def _outer_wall_lines(explored: Exploration) -> list[Site]:
-    """Where loops outside the search fill the first row or column of a grid."""
+    """Where loops fill the first row or column of a grid."""
     settings = (x for x in nodes_of(explored.run.program, "assignment") if x.enclosing("loop"))
+    settings = (x for x in settings if x.parts[0].kind == "index" == x.parts[0].parts[0].kind)
     rims = (
         x for x in settings if any(y.parts[-1].bare.number == 0 for y in x.parts[0].find("index"))
     )
