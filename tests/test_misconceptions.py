@@ -133,3 +133,13 @@ public class Main {
 }
 """
     assert tested(source, "Main.java").verdict == "correct"
+
+
+def test_a_test_that_guards_only_the_mark(tested):
+    wrong = edited(
+        ALL_ROUTES,
+        "if (r < 0 || r > 3 || c > 3 || grid[r][c] != 1) return;\n        grid[r][c] = 2;",
+        "if (r >= 0 && r < 4 && c < 4 && grid[r][c] == 1) { grid[r][c] = 2; }",
+    )
+    found = tested(wrong, "Main.java", fix=True)
+    assert (found.findings[0].line in (5, 6), "else return;" in found.fix.new) == (True, True)

@@ -284,6 +284,18 @@ def with_guard(node: Node, words: Vocabulary) -> Iterator[Change]:
     yield from (before(node, words.guarded(each, ending, node.indent)) for each in tests)
 
 
+def with_refusal(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """A test of the cell guards its mark, and the ways are tried whatever it says."""
+    if not (node.kind == "if" and is_in_block(node) and words.cells) or node.part("alternative"):
+        return
+    later = node.parent.parts[node.parent.parts.index(node) + 1 :]
+    if any(map(words.recursive_calls, later)) and not (
+        words.recursive_calls(node) or is_guard(node, words)
+    ):
+        opening = f"else:\n{node.indent}{words.indent_step}" if words.is_python else "else "
+        yield after(node, opening + words.returning(False))
+
+
 def _corners(function: Node, row: str, col: str) -> Iterator[tuple[str, str]]:
     """What its goal test compares these with. A goal is mostly in the last row and column."""
     tests = [each.parts for each in function.find("binary") if each.operator == "=="]

@@ -132,6 +132,8 @@ class MazeExam(Exam):
         has_moved_start = new.start != old.start and before._explored.is_open(old.start)
         if has_moved_start or self._drops_a_way(before) or self._drops_routes(before):
             return False
+        if before._shows_routes is True and self._shows_routes is False:
+            return False  # it has put them beyond reading, and not put them right
         # A bug may make any cell seem to be the goal, so one may move to where goals usually are.
         return new.goals == old.goals or (new.has_usual_goal and not old.has_usual_goal)
 
@@ -156,6 +158,14 @@ class MazeExam(Exam):
             return False
         had_several = any(each.shown.has_several for each in before._answers.values())
         return had_several and any(each.printout.goes_on for each in answers)
+
+    @property
+    def _shows_routes(self) -> bool | None:
+        """Right or wrong, and on most trials that have one. None until enough have been run."""
+        found = [each for each in list(self._answers.values()) if each.has_arrived]
+        if len(found) < _FEW_TRIALS / 2:
+            return None
+        return 2 * sum(each.shown.is_read for each in found) > len(found)
 
     def _way_count(self) -> int:
         """Of down, right, up and left."""

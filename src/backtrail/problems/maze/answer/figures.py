@@ -211,7 +211,7 @@ class Figures:
             lengths = self._course.route_lengths
             if lengths is None:
                 return None
-            return len(lengths) if name == "routes" else max(lengths)
+            return len(lengths) if name == "routes" else max(lengths, default=None)
         entered = [step for step in self._board.entered.values() if step <= passage.step]
         return {"found": 1, "turn": passage.turn, "entered": len(entered)}.get(name)
 

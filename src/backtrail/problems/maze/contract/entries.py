@@ -75,7 +75,7 @@ def _strays(explored: Exploration) -> Iterator[tuple[int, Call, Cell]]:
         return not (0 <= cell[0] < rows and 0 <= cell[1] < cols)
 
     for call in explored.walk.explorers:
-        if min(explored.places[call]) < 0:
+        if is_outside(explored.places[call]):
             yield call.start, call, explored.places[call]
             break
     if (step := first_bad_index(run)) and (owner := explored.search.owner(step)):

@@ -8,7 +8,7 @@ from backtrail.problems.finding import Finding, finding
 from backtrail.problems.maze.tries import Exploration
 from backtrail.problems.maze.ways import way_name
 from backtrail.run.branches import last_word, own_tests
-from backtrail.run.model import RETURN, Call
+from backtrail.run.model import RETURN, Call, Site
 
 
 def gives_up_early(explored: Exploration) -> Iterator[Finding]:
@@ -40,8 +40,11 @@ def _way_not_tried(explored: Exploration, call: Call, way: Cell) -> Finding:
     if way not in explored.ways:
         said.append(message("fault.way_missing"))
     spelled = [each.place for each in explored.written if each.way == way]
-    tests = [run.site_at(at) for at in reversed(own_tests(run, call))]
-    end, suspects = run.end_of(call), [*spelled, *tests]
+    tests = [
+        x for at in reversed(own_tests(run, call)) for x in (run.sites[at], last_word(run, at))
+    ]
+    suspects: list[int | Site] = [*spelled, *tests]
+    end = run.end_of(call)
     return finding(run, "way-not-tried", 0, end, *said, suspects=suspects, call=call, cell=other)
 
 
