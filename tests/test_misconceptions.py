@@ -5,6 +5,8 @@ from breaking import edited
 from samples import MAZE, TOWERS
 from test_repairs import ALL_ROUTES, fixed
 
+from backtrail.repair.suspects import candidates
+
 LOOP = """\
 #include <stdio.h>
 int grid[4][4] = {{0, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 0, 1}, {0, 1, 0, 0}};
@@ -143,3 +145,39 @@ def test_a_test_that_guards_only_the_mark(tested):
     )
     found = tested(wrong, "Main.java", fix=True)
     assert (found.findings[0].line in (5, 6), "else return;" in found.fix.new) == (True, True)
+
+
+def test_a_start_that_is_not_marked_as_the_other_cells_are(tested):
+    wrong = edited(
+        LOOP,
+        *("    grid[r][c] = 2;\n", "", "    grid[r][c] = 0;\n", ""),
+        "        walk(next_r, next_c);",
+        "        grid[next_r][next_c] = 2;\n        walk(next_r, next_c);\n        grid[next_r][next_c] = 0;",
+    )
+    found = tested(wrong, "maze.c", fix=True)
+    assert "grid[0][0] = 2;" in found.fix.new
+    assert "Nothing does that for the first call" in found.findings[0].message
+
+
+def test_a_function_that_shows_the_route_and_is_never_called(tested):
+    wrong = edited(
+        MAZE,
+        'if walk(0, 0):\n    print("Route:", route)\nelse:\n',
+        'def show(route):\n    print("Route:", route)\nif not walk(0, 0):\n',
+        'print("Stuck")',
+        'print("Stuck")\n    raise SystemExit',
+    )
+    assert "show(route)" in tested(wrong, fix=True).fix.new
+
+
+def test_a_name_with_no_value_outside_the_search_is_named_where_it_fails(tested):
+    [found] = tested(edited(MAZE, "if walk(0, 0):", "if walk(*ends):")).findings
+    assert (found.cause, found.line) == ("failing-line", 16)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("r == 3 && c == 3", "r == 3"), ("{0, 1, 0, -1}", "{0, 1, 0}")]
+)
+def test_the_half_or_the_way_that_was_left_out_is_among_the_first_edits(tested, old, new):
+    replay = tested(edited(LOOP, old, new), "maze.c").replay
+    assert LOOP in [each.text for each in candidates(replay.run, replay.findings, 240)]

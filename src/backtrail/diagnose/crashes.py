@@ -63,16 +63,17 @@ def failing_line(run: Run) -> Iterator[Finding]:
     if not error or "NoneType" in error.text or run.kinds[error.step] != model.RAISE:
         return
     is_unset, call = error.text.startswith(_NO_VALUE), run.running[error.step]
-    if not call or not (is_unset or _BAD_OPERANDS.match(error.text)):
+    if not (is_unset or (call and _BAD_OPERANDS.match(error.text))):
         return
     line, name = run.program.sites[error.site].line, error.text.partition("'")[2].split("'")[0]
     is_global = any(name in parts_of(each, error.step) for each in run.shared)
-    if error.text.startswith("Unbound") and is_global:
+    if call and error.text.startswith("Unbound") and is_global:
         said = message("fault.needs_global", name=name, line=line, function=call.function.name)
         yield finding(run, "failing-line", run.sites[call.start + 1], error.step, said)
     else:
         key = "fault.no_value" if is_unset else "fault.bad_operands"
-        said = message(key, call=heading(run, call), line=line, error=error.text)
+        where = heading(run, call) if call else message("fault.outside_calls")
+        said = message(key, call=where, line=line, error=error.text)
         yield finding(run, "failing-line", error.site, error.step, said)
 
 

@@ -1,13 +1,15 @@
 """Changes to which function is called, and to what becomes of its result."""
 
 import difflib
+from collections import Counter
 from collections.abc import Iterator
 
+from backtrail.repair.statements import after, before, is_in_block
 from backtrail.repair.vocabulary import Vocabulary
 from backtrail.run.model import COMPARISONS
 from backtrail.syntax.edits import Change, Splice, replaced, wrapped
 from backtrail.syntax.nodes import Node
-from backtrail.syntax.reach import printed_by
+from backtrail.syntax.reach import printed_by, prints
 from backtrail.syntax.written import nodes_of
 
 _KEEPERS = "int", "float", "list", "str"
@@ -21,6 +23,22 @@ _AS_VALUES = {
     "sort": "sorted({})",
     "reverse": "{}[::-1]",
 }
+
+
+def with_idle_function(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """A function that prints is never called. It gets a call after the search."""
+    if not is_in_block(node) or node.enclosing("function") in words.functions:
+        return
+    if not words.recursive_calls(node):
+        return
+    uses = Counter(each.name for each in nodes_of(words.program, "name"))
+    for idle in (x for x in nodes_of(words.program, "function") if uses[x.name] == 1 and prints(x)):
+        names = [x.text for each in idle.find("parameters") for x in each.find("name")]
+        code = words.statement(f"{idle.name}({', '.join(names)})")
+        if idle.name != "main" and {*names} <= node.parent.names:
+            bodies = (each.parts[0] for each in node.parts if each.kind == "block" and each.parts)
+            yield from (before(each, code) for each in bodies)
+            yield after(node, code)
 
 
 def other_first(node: Node, words: Vocabulary) -> Iterator[Change]:

@@ -13,11 +13,12 @@ from backtrail.syntax.edits import narrowed
 from backtrail.syntax.nodes import Node
 
 _LONGEST_PIECE = 40
-# A run shows what went wrong. For these mistakes, a rule of the language says why.
+# A run shows what went wrong. For these mistakes, the code itself says why.
 _RULES: dict[Editor, str] = {
     expressions.as_assignment: "rule.compares",
     expressions.without_side_effects: "rule.side_effect",
     formulas.as_address: "rule.address",
+    sharing.as_for_the_rest: "rule.first_call",
     sharing.own_neighbour: "rule.side_effect",
     sharing.own_rows: "rule.one_row",
     statements.as_next_turn: "rule.leaves_loop",

@@ -288,6 +288,15 @@ def with_clause(node: Node, words: Vocabulary) -> Iterator[Change]:
             yield wrapped(test, "", f" {joint}{cell_test}")
 
 
+def with_other_axis(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """A test for the goal asks only about the row, or only about the column."""
+    axes = words.own_cell or ()
+    if node.kind != "binary" or node.operator != "==" or node.parts[0].text not in axes:
+        return
+    for other in (each for each in axes if each not in line_of(node).names):
+        yield wrapped(node, "", f" {words.sign('and ')}{other} == {node.parts[-1].text}")
+
+
 def bounds(test: Node, row: str, col: str, words: Vocabulary) -> Iterator[str]:
     """For the row, what it has for the column, and the reverse; then the other end of each."""
     orderings = [x for x in test.find("binary") if x.operator in ("<", "<=", ">", ">=")]

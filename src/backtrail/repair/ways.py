@@ -58,6 +58,8 @@ def with_fourth_way(node: Node, words: Vocabulary) -> Iterator[Change]:
         down, right = (-sum(way[axis] or 0 for way in ways) for axis in (0, 1))
         last = node.parts[-1]
         yield wrapped(last, "", f", {last.text[0]}{down}, {right}{last.text[-1]}")
+    elif len(ways) == 3 and {*(steps := [each.number for each in node.parts])} <= {-1, 0, 1}:
+        yield wrapped(node.parts[-1], "", f", {-sum(filter(None, steps))}")
 
 
 def with_other_branch(node: Node, words: Vocabulary) -> Iterator[Change]:

@@ -40,9 +40,7 @@ def _way_not_tried(explored: Exploration, call: Call, way: Cell) -> Finding:
     if way not in explored.ways:
         said.append(message("fault.way_missing"))
     spelled = [each.place for each in explored.written if each.way == way]
-    tests = [
-        x for at in reversed(own_tests(run, call)) for x in (run.sites[at], last_word(run, at))
-    ]
+    tests = [run.sites[at] for at in explored.search.work(call) if run.tests[at]][::-1]
     suspects: list[int | Site] = [*spelled, *tests]
     end = run.end_of(call)
     return finding(run, "way-not-tried", 0, end, *said, suspects=suspects, call=call, cell=other)
