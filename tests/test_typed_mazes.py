@@ -483,3 +483,15 @@ def test_a_gap_in_an_outer_wall_is_not_blamed_on_the_line_that_reads_it(tested, 
     )
     [found] = tested(source, input=WALLS_TYPED).findings
     assert (found.cause, found.line) == ("off-the-grid", None)
+
+
+def test_a_step_into_the_margin_that_leads_nowhere_is_not_wrong(tested):
+    source = edited(
+        LISTED_WALLS,
+        *("r < 1 or c < 1 or", "r < 1 or c < 0 or"),
+        *(
+            "    walk(r + 1, c)\n",
+            "    if c == 0 and grid[r][c + 1] < 2:\n        grid[r][c] = 0\n        return\n    walk(r + 1, c)\n",
+        ),
+    )
+    assert tested(source, input="4 4 4\n1 1 4 4\n1 3\n2 3\n3 1\n4 3\n").verdict != "wrong"

@@ -98,7 +98,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (formulas.extreme, 1, "wrong-call"),
     (formulas.emptied, 0.5, "wrong-call"),
     (statements.carried_over, 0, "wrong-call"),
-    (formulas.forgotten, 0, "wrong-call record"),
+    (formulas.forgotten, -2, ""),
     (formulas.misspelt, -2, ""),
     (formulas.as_length, 1, "wrong-call failing outside"),
     (formulas.passed_on, 0, "wrong-call miscounted"),

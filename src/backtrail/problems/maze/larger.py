@@ -105,7 +105,8 @@ class TypedMazeExam(Exam):
     def inputs(self, is_fresh: bool = False) -> list[Given]:
         if not (own := self._as_typed.inputs(is_fresh)):
             # A count of routes can be judged however the maze was stored.
-            return self._ends.inputs(is_fresh) if self._as_typed.misreading else []
+            fault = self._as_typed.misreading
+            return self._ends.inputs(is_fresh) if fault and not fault.is_sure else []
         larger = self._larger.inputs(is_fresh) if self._larger else []
         if larger and max(self._as_typed.size) == _TOO_FEW:
             own = []

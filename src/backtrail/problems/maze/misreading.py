@@ -43,7 +43,10 @@ def _walls_between_ends(listed: WallList, board: MazeBoard) -> set[Cell]:
 
 def _walks_outside(board: MazeBoard, inner: list[Cell], size: Cell) -> Fault | None:
     """It may count its grid's lines, and not the cells. A search of every route shows both ways."""
-    shape, walked = (extent_of(each) for each in (inner, board.entered_cells))
+    on_routes = [
+        board.places[each] for each in board.led_to_goal
+    ]  # a mere step outside is harmless
+    shape, walked = extent_of(inner), extent_of(on_routes)
     rows, cols = size
     is_one_more = sorted(shape) in (sorted((rows + 1, cols)), sorted((rows, cols + 1)))
     if not (is_one_more and shape == walked and board.goal.arrivals[1:]):
