@@ -54,7 +54,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (ways.with_other_operand, 0, "way-not refused record"),
     (ways.other_way, -3, ""),
     (ways.other_letter, -3, ""),
-    (ways.with_other_branch, 0, "way-not refused record"),
+    (ways.with_other_branch, 0, "way-not refused record unreachable"),
     (expressions.exchanged, 1.5, "unreachable wrong-move refused grid"),
     (
         expressions.with_offset,
