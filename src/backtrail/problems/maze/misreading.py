@@ -43,9 +43,8 @@ def _walls_between_ends(listed: WallList, board: MazeBoard) -> set[Cell]:
 
 def _walks_outside(board: MazeBoard, inner: list[Cell], size: Cell) -> Fault | None:
     """It may count its grid's lines, and not the cells. A search of every route shows both ways."""
-    on_routes = [
-        board.places[each] for each in board.led_to_goal
-    ]  # a mere step outside is harmless
+    # A step outside that leads nowhere is harmless.
+    on_routes = [board.places[each] for each in board.led_to_goal]
     shape, walked = extent_of(inner), extent_of(on_routes)
     rows, cols = size
     is_one_more = sorted(shape) in (sorted((rows + 1, cols)), sorted((rows, cols + 1)))
