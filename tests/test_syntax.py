@@ -50,7 +50,7 @@ def test_calls_and_edits_after_text_in_another_script(language, name):
         ("python", "path.remove(1)\nopen('a')", False, True, False),
         (
             "java",
-            "class Path { int[][] open; Object o = new Scanner(System.in); }",
+            "class Path { int[][] open; int n = new Scanner(System.in).nextInt(); }",
             True,
             False,
             False,

@@ -142,7 +142,8 @@ def _adds_a_line(edit: Edit) -> bool:
 def proof_of(edit: Edit, key: str, **fields: object) -> Message:
     """It says where the edit was, and not what."""
     lines = sorted({each.line for each in edit.nodes})
-    if len(edit.change) > 1 and not any("\n" in each.text for each in edit.change):
+    is_spread = edit.is_plain_slip or edit.editor in (calls.other_first, statements.as_next_turn)
+    if is_spread and len(edit.change) > 1:  # it is made for its first place, and goes on from there
         lines = sorted({each.line for each in _places(edit)})
     piece = edit.nodes[0].text
     if len(lines) > 1:

@@ -90,7 +90,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (statements.unchained, 2, "never-backs-up"),
     (formulas.other_arithmetic, 1, "wrong-call"),
     (formulas.other_value, 1.5, "wrong-call"),
-    (formulas.as_variable, 2, "wrong-call outside"),
+    (formulas.as_variable, 2, "wrong-call outside unreachable"),
     (formulas.recursed, 1.5, "wrong-call"),
     (formulas.without_operand, 2, "wrong-call"),
     (formulas.with_operand, 2.5, "wrong-call"),
@@ -364,11 +364,11 @@ def _for_both_axes(singles: list[_Costed], words: Vocabulary) -> Iterator[_Coste
         [node], line = each.nodes, line_of(each.nodes[0])
         text = words.program.sources[node.place.file].text
         shape = tuple((gist(text[start:end]), new) for start, end, new in each.change)
-        setting = (
-            () if node.kind == "binary" else (node is node.parent.parts[0], node.parent.operator)
-        )
+        if node.kind == "name" and node.text in (words.own_cell or ()):
+            continue  # it is the bound that is out by one, and not the cell
+        setting = () if node.kind == "binary" else node.parent.operator
         groups.setdefault((line, shape, setting), []).append(each)
-        if line.role == "condition":
+        if line.role == "condition" and not words.recursive_calls(line):
             groups.setdefault((line.parent.parent, shape, setting), []).append(each)
     return _joined(groups.values())
 

@@ -1,6 +1,6 @@
 """Doubts and caveats about a goal, which should be one open cell that a search can get to."""
 
-from backtrail.maze.course import Cell, beside, reach
+from backtrail.maze.course import STEPS, Cell, beside, reach
 from backtrail.messages import Message, message
 from backtrail.problems.answer import Fault
 from backtrail.problems.maze.board import MazeBoard
@@ -10,6 +10,7 @@ from backtrail.problems.maze.misreading import extent_of
 from backtrail.problems.maze.tries import Exploration
 from backtrail.problems.maze.typed import typed_maze
 from backtrail.problems.maze.wall_list import corner_to_corner
+from backtrail.problems.positions import offset
 from backtrail.syntax.counters import has_typed_depth_limit
 
 
@@ -81,6 +82,9 @@ def _corner_beside_start(layout: Layout) -> Cell | None:
     start, cells = layout.start, layout.interior
     if start not in cells or layout.goals != {max(cells)}:
         return None
+    letters = (x for x in layout.board.walk.search.root.arguments if x in [*STEPS])
+    if any(STEPS[each] == offset(start, min(cells)) for each in letters):
+        return None  # its first call is told of the step from that corner
     is_plain = layout.is_floor(start) and layout.is_floor(min(cells))
     return min(cells) if is_plain and min(cells) in beside(start) else None
 
