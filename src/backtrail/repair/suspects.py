@@ -174,8 +174,12 @@ class Edit(NamedTuple):
     change: Change
     text: str  # of the whole file, after it
     nodes: tuple[Node, ...]  # that it was made for
-    is_plain_slip: bool = False  # what it changes is hardly ever meant, whatever else is wrong
     editor: Editor | None = None
+
+    @property
+    def is_plain_slip(self) -> bool:
+        """What it changes is hardly ever meant, whatever else is wrong."""
+        return self.editor in _PLAIN_SLIPS
 
 
 def candidates(
@@ -217,7 +221,7 @@ def candidates(
         function = edited[0].enclosing("function")
         is_sound = all(words.usage.are_declared(each, function) for each in change)
         if is_sound and (text := applied(old, change)) != old:
-            edits.setdefault(text, Edit(file, change, text, edited, editor in _PLAIN_SLIPS, editor))
+            edits.setdefault(text, Edit(file, change, text, edited, editor))
     return list(edits.values())
 
 

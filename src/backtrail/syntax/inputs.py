@@ -42,11 +42,15 @@ def main_reads_input(program: Program) -> bool:
 
 
 def _readers(program: Program) -> Iterator[Node]:
-    """Many Java programs open a Scanner out of habit, and ask nothing of it."""
+    if program.language != "java" or _asks_its_scanner(program):
+        yield from filter(_reads, nodes_of(program, "call", "name"))
+
+
+def _asks_its_scanner(program: Program) -> bool:
+    """Many Java programs open one out of habit, and ask nothing of it."""
     calls = [each.name for each in nodes_of(program, "call")]
     calls += (each.parts[-1].text for each in nodes_of(program, "method_reference"))
-    if program.language != "java" or any(x.startswith(("next", "read", "lines")) for x in calls):
-        yield from filter(_reads, nodes_of(program, "call", "name"))
+    return any(each.startswith(("next", "read", "lines")) for each in calls)
 
 
 def _reads(node: Node) -> bool:
