@@ -42,8 +42,10 @@ def find_places(search: Search, is_lenient: bool = False) -> dict[Call, Cell] | 
         return (_loose_fit if is_lenient else _fit)(search, places, looks)
 
     pairs = [(a, b) for a, b in itertools.permutations(paths, 2) if a[:-1] == b[:-1]]
-    if not pairs or not score(best := max(pairs, key=score)):
+    scores = {pair: score(pair) for pair in pairs}
+    if not any(scores.values()):
         return None
+    best = max(scores, key=scores.__getitem__)
     found = {call: (_follow(call, best[0]), _follow(call, best[1])) for call in search.calls}
     is_whole = all(type(row) is type(col) is int for row, col in found.values())
     return found if is_whole else None

@@ -66,6 +66,13 @@ class Schema:
         ]
         """For each of its lines, the line that it stands for, and the edit that it belongs to."""
 
+    def as_written(self, site: Site) -> tuple[Site, int]:
+        """The place that one of its own stands for, and the edit that it belongs to."""
+        if site.file != self.file or not site.line:
+            return site, 0
+        line, number = self.lines[site.line - 1]
+        return Site(site.file, line, *site[2:]), number
+
     def _pieces(self, node: Node) -> Iterator[_Piece]:
         """Its text, in which each unit chooses among its versions."""
         source = self.program.sources[self.file].text
@@ -116,29 +123,32 @@ def _must_return(program: Program, function: Node) -> bool:
 class Variant(Build):
     """One edit of a schema. Its runs are those that the edited program would have."""
 
-    def __init__(self, subject: Subject, schema: Schema, whole: Build, number: int) -> None:
+    def __init__(
+        self, subject: Subject, schema: Schema, whole: Build, number: int, unmoved: list[Site]
+    ) -> None:
+        """`unmoved` has the build's sites, as they are for any edit that adds no line."""
         self._schema, self._number, edit = schema, number, schema.edits[number - 1]
         source = schema.program.sources[schema.file]
         self.job, self.launch = subject.edited_job(source, edit.text), whole.launch
         self._source = source._replace(text=edit.text)
         self._gain = edit.text.count("\n") - source.text.count("\n")
+        self._known = [] if self._gain else unmoved
         self._last_line = source.text.count("\n", 0, max(each.end for each in edit.change)) + 1
 
     def run(self, start: Start) -> Run:
         run = super().run(start._replace(edit=self._number))
         sources = [*run.program.sources]
         sources[self._schema.file] = self._source
-        sites = list(map(self._as_edited, run.program.sites))
+        sites = [*self._known, *map(self._as_edited, run.program.sites[len(self._known) :])]
         run.program = dataclasses.replace(run.program, sources=sources, sites=sites)
         return run
 
     def _as_edited(self, site: Site) -> Site:
-        if site.file != self._schema.file or not site.line:
-            return site
-        line, number = self._schema.lines[site.line - 1]
-        if number != self._number and line > self._last_line:
-            line += self._gain
-        return Site(site.file, line, *site[2:])
+        site, number = self._schema.as_written(site)
+        is_below = site.file == self._schema.file and site.line > self._last_line
+        if is_below and number != self._number:
+            return Site(site.file, site.line + self._gain, *site[2:])
+        return site
 
 
 def variants(subject: Subject, edits: list[Edit]) -> dict[Edit, Build]:
@@ -157,4 +167,6 @@ def variants(subject: Subject, edits: list[Edit]) -> dict[Edit, Build]:
             return variants(subject, [each for each in edits if each not in broken])
         half = len(edits) // 2
         return variants(subject, edits[:half]) | variants(subject, edits[half:]) if half else {}
-    return {x: Variant(subject, schema, whole, at) for at, x in enumerate(schema.edits, 1)}
+    unmoved = [schema.as_written(each)[0] for each in whole.launch.program.sites]
+    numbered = enumerate(schema.edits, 1)
+    return {x: Variant(subject, schema, whole, at, unmoved) for at, x in numbered}

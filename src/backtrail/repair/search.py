@@ -2,9 +2,8 @@
 
 import contextlib
 import functools
-import itertools
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from backtrail import limits, progress
@@ -103,14 +102,19 @@ class Search:
         own = Replay(subject.run, subject.boards)
         self._right = set() if own.outcome.is_wrong else {_behaviour(subject.run)}
         breaches = [*shown.findings, *(x for x in own.findings if not own.outcome.is_right)]
-        for each in self._screened(subject, shown, breaches, _EDITS):
+        edits = self._edits(subject, shown, breaches, _EDITS)
+        aimed = {each for each in edits if each.is_plain_slip or _aims(each, breaches)}
+        for each in self._screened(subject, self._in_turn(subject, edits), aimed):
             if repair := self._proved(subject, each, [Step(each.edit, shown)]):
                 return repair
             if headway := self._headway(each, breaches, sum(bool(x[0]) for x, _ in leads)):
                 leads.append((headway, each))
-        for _, lead in sorted(leads, key=lambda each: each[0], reverse=True)[:_LEADS]:
-            left = lead.recorded_failure
-            for each in self._screened(lead.subject, left, left.findings, _SECOND_EDITS):
+        if time.monotonic() > self._deadline:
+            return None
+        best = [lead for _, lead in sorted(leads, key=lambda each: each[0], reverse=True)[:_LEADS]]
+        for lead, left, batches in in_order(self._after, best, self._jobs):
+            self._hard.sort(key=lead.passed.__contains__)  # what it fails, most of its edits fail
+            for each in self._screened(lead.subject, batches):
                 steps = [Step(lead.edit, shown), Step(each.edit, left)]
                 if each.edit.file == lead.edit.file and (
                     repair := self._proved(subject, each, steps)
@@ -119,7 +123,8 @@ class Search:
         return None
 
     def repair_once(self, subject: Subject, own: Replay, breaches: list[Finding]) -> Repair | None:
-        screened = self._screened(subject, own, breaches, _EDITS)
+        edits = self._edits(subject, own, breaches, _EDITS)
+        screened = self._screened(subject, self._in_turn(subject, edits))
         repairs = (self._proved(subject, each, [Step(each.edit, own)]) for each in screened)
         return next(filter(None, repairs), None)
 
@@ -143,41 +148,53 @@ class Search:
             self.best_lead = Lead(each.edit, count)
         return len(passed), len(each.edit.nodes)
 
-    def _screened(
+    def _edits(
         self, subject: Subject, shown: Replay, breaches: list[Finding], most: int
-    ) -> Iterator[_Screened]:
-        run, scale = (shown.run, _PLAIN_SCALE) if subject.build.job.is_plain else (subject.run, 1)
-        edits = candidates(run, breaches, most * scale, self._goal.given, self._is_set)
-        first, *rest = _batches(subject, edits)
+    ) -> list[Edit]:
+        run = shown.run if subject.build.job.is_plain else subject.run
+        return candidates(run, breaches, most * _scale(subject), self._goal.given, self._is_set)
+
+    def _in_turn(self, subject: Subject, edits: list[Edit]) -> Iterator[_Builds]:
+        """While one batch runs, the next is compiled; but the first few usually hold the answer."""
         build = functools.partial(_builds, subject)
-        # While one batch runs, the next is compiled; but the first usually holds the answer.
-        for builds in itertools.chain(map(build, [first]), in_order(build, rest, self._jobs)):
-            screen = functools.partial(self._screen_safely, subject, breaches, builds)
+        yield build(edits[:_FIRST_BATCH])
+        yield from in_order(build, _batches(subject, edits[_FIRST_BATCH:]), self._jobs)
+
+    def _after(self, lead: _Screened) -> tuple[_Screened, Replay, list[_Builds]]:
+        """The failure that a lead leaves, and the edits to try for that."""
+        left = lead.recorded_failure
+        edits = self._edits(lead.subject, left, left.findings, _SECOND_EDITS)
+        return lead, left, [_builds(lead.subject, each) for each in _batches(lead.subject, edits)]
+
+    def _screened(
+        self, subject: Subject, batches: Iterable[_Builds], aimed: Container[Edit] = ()
+    ) -> Iterator[_Screened]:
+        for builds in batches:
+            screen = functools.partial(self._screen_safely, subject, aimed, builds)
             for each in in_order(screen, builds, self._jobs):
                 if time.monotonic() > self._deadline:
                     return
                 self.tried += 1
-                progress.report(self.tried, scale * (_EDITS + _LEADS * _SECOND_EDITS))
+                progress.report(self.tried, _scale(subject) * (_EDITS + _LEADS * _SECOND_EDITS))
                 if each:
                     yield each
 
     def _screen_safely(
-        self, subject: Subject, breaches: list[Finding], builds: _Builds, edit: Edit
+        self, subject: Subject, aimed: Container[Edit], builds: _Builds, edit: Edit
     ) -> _Screened | None:
         """An edit may leave a run that no judge was made for. That must not cost the verdict."""
         with contextlib.suppress(ArithmeticError, LookupError, TypeError, ValueError):
-            return self._screen(subject, breaches, builds, edit)
+            if build := builds[edit]():
+                return self._screen(subject, edit, build, edit in aimed)
         return None
 
     def _screen(
-        self, subject: Subject, breaches: list[Finding], builds: _Builds, edit: Edit
+        self, subject: Subject, edit: Edit, build: Build, is_aimed: bool
     ) -> _Screened | None:
-        """On its own input, and then on the hard ones. One that is wrong may still be a lead."""
-        if not (build := builds[edit]()):
-            return None
+        """On its own input, and then on the hard ones. An aimed one may be wrong and yet a lead."""
         start = subject.start._replace(bounds=self._tight_bounds(subject))
         edited = Subject(build, start, problems=subject.problems)
-        behaviour, is_aimed = _behaviour(edited.run), edit.is_plain_slip or _aims(edit, breaches)
+        behaviour = _behaviour(edited.run)
         is_large = bool(edited.run.cut) and is_only_large(edited.run)  # then smaller inputs decide
         if not is_aimed and behaviour in self._wrong:
             return None
@@ -275,10 +292,15 @@ class Search:
         return is_enough and all(each.is_right for each in outcomes)
 
 
+def _scale(subject: Subject) -> int:
+    return _PLAIN_SCALE if subject.build.job.is_plain else 1
+
+
 def _batches(subject: Subject, edits: list[Edit]) -> list[list[Edit]]:
-    """As many as one build can hold. The first is small."""
-    batches, size = [edits[:_FIRST_BATCH]], MOST_TEXT
-    for edit in edits[_FIRST_BATCH:]:
+    """Each has as many as one build can hold."""
+    batches: list[list[Edit]] = []
+    size = MOST_TEXT
+    for edit in edits:
         unit = unit_of(subject.run.program, edit)
         length = len(unit.text) if unit else 1
         if size + length > MOST_TEXT:
@@ -319,7 +341,8 @@ def _behaviour(run: Run) -> int:
     """Many edits make no difference, or the same one. Judging a run costs more than making it."""
     calls = [(each.arguments, each.result) for each in run.calls]
     changes = [(each.key, each.new) for each in run.changes]
-    return hash((run.printed(), run.stderr, *run.files, repr(calls), repr(changes)))
+    mishaps = bool(run.error), len(run.strays)
+    return hash((run.printed(), run.stderr, *run.files, repr(calls), repr(changes), mishaps))
 
 
 def _built(subject: Subject, edit: Edit) -> Build | None:

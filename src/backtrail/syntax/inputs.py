@@ -68,10 +68,11 @@ def _is_digit_by_digit(getchar: Node) -> bool:
 
 def is_read_into(name: Node) -> bool:
     """As in `scanf("%d", &n)` and `cin >> n`."""
-    call = name.enclosing("call")
-    is_scanned = name.parent.operator == "&" and call is not None and call.name in _SCANS
-    is_extracted = name.parent.operator == ">>" and "cin" in name.parent.names
-    return is_scanned or (is_extracted and name.name != "cin")
+    operator = name.parent.operator
+    if operator == "&":
+        call = name.enclosing("call")
+        return call is not None and call.name in _SCANS
+    return operator == ">>" and "cin" in name.parent.names and name.name != "cin"
 
 
 def typed_names(program: Program) -> set[str]:

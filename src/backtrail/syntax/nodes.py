@@ -47,19 +47,23 @@ _KINDS = {name: kind for kind, names in _GRAMMAR_NAMES.items() for name in names
 _COMMENTS = "comment", "line_comment", "block_comment", "line_continuation"
 _BODIES = "consequence", "alternative", "body"
 _LOGICAL = "and", "or", "&&", "||"
+_WHOLE = "name", "sign", *_COMMENTS  # what the grammar has inside these is of no use
+_NO_NODES: list["Node"] = []
 
 
 class Node:
     """`role` is its field in its parent, such as "condition". A "sign" is an operator or a word."""
 
+    # Most nodes are leaves, and each edit has a tree of its own. So a leaf has no lists of its own.
+    children: list["Node"] = _NO_NODES
+    parts: list["Node"] = _NO_NODES  # its children, but for the signs
+    order: list["Node"] = _NO_NODES  # all of its tree's nodes, in source order
+    first = after = 0  # which of those are in this one
+
     def __init__(self, kind: str, role: str, span: tuple[int, int], place: Site, source: str):
         self.kind, self.role, self.place, self._source = kind, role, place, source
         self.start, self.end = span
         self.parent = self  # the root is its own
-        self.children: list[Node] = []
-        self.parts: list[Node] = []  # its children, but for the signs
-        # All of its tree's nodes in source order, and which of them are in this one.
-        self.order, self.extent = [self], slice(1)
 
     @property
     def text(self) -> str:
@@ -84,7 +88,7 @@ class Node:
 
     def find(self, *kinds: str) -> Iterator["Node"]:
         """Itself and all that is in it, in source order: those of these kinds, or else all."""
-        inside = self.order[self.extent]
+        inside = self.order[self.first : self.after]
         return iter([each for each in inside if each.kind in kinds] if kinds else inside)
 
     @property
@@ -167,28 +171,29 @@ def parse(language: str, source: Source, file: int = 0) -> Node:
     cursor = parser_of(language).parse(one_byte_each(text)).walk()
     opened: list[Node] = []
     order: list[Node] = []
+    places = [Site(file, source.first_line + row) for row in range(text.count("\n") + 1)]
     while True:
         raw = cursor.node
         assert raw
         kind = _KINDS.get(raw.type, raw.type) if raw.is_named else "sign"
-        place = Site(file, raw.start_point[0] + source.first_line)
-        node = Node(kind, cursor.field_name or "", raw.byte_range, place, text)
+        node = Node(kind, cursor.field_name or "", raw.byte_range, places[raw.start_point[0]], text)
         if kind == "preproc_arg":
             _read_constant(node)
         if kind not in _COMMENTS:
             _attach(node, opened[-1] if opened else None, order)
-        if kind not in ("name", "sign", *_COMMENTS) and cursor.goto_first_child():
+        if kind not in _WHOLE and cursor.goto_first_child():
+            node.children, node.parts = [], []
             opened.append(node)
             continue
         while not cursor.goto_next_sibling():
             if not cursor.goto_parent():
                 return node
             node = opened.pop()
-            node.extent = slice(node.extent.start, len(order))
+            node.after = len(order)
 
 
 def _attach(node: Node, parent: Node | None, order: list[Node]) -> None:
-    node.order, node.extent = order, slice(len(order), len(order) + 1)
+    node.order, node.first, node.after = order, len(order), len(order) + 1
     order.append(node)
     if parent:
         node.parent = parent

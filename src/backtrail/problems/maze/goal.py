@@ -61,7 +61,8 @@ class GoalFinder:
         uses: dict[int, list[_Use]] = {}
         # `search(...) == 1` asks about a result, whatever row or cell happens to be 1 as well.
         calling = f"{walk.search.root.function.name}("
-        sites = enumerate(self._run.program.sites)
+        used = {fact.site for facts in walk.comparisons.values() for fact in facts}
+        sites = ((at, self._run.program.sites[at]) for at in used)
         equalities = ((at, x.test.replace(" ", "")) for at, x in sites if x.operator in EQUALITIES)
         asking = {at for at, test in equalities if calling not in test}
         eager = {at for at in asking if follows_eager_and(self._run.program, at)}

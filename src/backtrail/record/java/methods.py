@@ -131,9 +131,9 @@ class Project:
         given = [] if is_reference else arguments_of(call)
         found = {x for x in self._named.get(name, []) if is_reference or x.takes(len(given))}
         receiver = call.children[0] if is_reference else field(call, "object")
-        classes = _owners(call)
         if not found:
             return found
+        classes = _owners(call)
         if receiver is None or receiver.type == "this":
             nearest = ({x for x in found if self._related(x.owners[0], each)} for each in classes)
             found = next(filter(None, nearest), found)
@@ -200,10 +200,10 @@ def _is_getter(method: Method) -> bool:
 
 def _owners(node: Node) -> list[str]:
     owners = []
-    while node.parent:
+    while parent := node.parent:  # tree-sitter finds each one anew, from the root
         if node.type in BODIES:
-            owners.append(name_of(node.parent) if node.parent.type in TYPES else "")
-        node = node.parent
+            owners.append(name_of(parent) if parent.type in TYPES else "")
+        node = parent
     return owners or [""]  # a compact source file's class has no name
 
 

@@ -201,7 +201,7 @@ class Drawings:
         every = {symbols[cell] for cell in self._inner}
         kinds += (kind for each in sorted(every)[:8] for kind in ({each}, every - {each}))  # type: ignore[misc]
         unmarked = {"", *(symbols[cell] for cell in self._walls)}
-        for kind in (each for each in kinds if unmarked.isdisjoint(each)):
+        for kind in dict.fromkeys(frozenset(x) for x in kinds if unmarked.isdisjoint(x)):
             marked = {cell for cell in self._inner if symbols[cell] in kind}
             found = [
                 x
