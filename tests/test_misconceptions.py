@@ -181,3 +181,12 @@ def test_a_name_with_no_value_outside_the_search_is_named_where_it_fails(tested)
 def test_the_half_or_the_way_that_was_left_out_is_among_the_first_edits(tested, old, new):
     replay = tested(edited(LOOP, old, new), "maze.c").replay
     assert LOOP in [each.text for each in candidates(replay.run, replay.findings, 240)]
+
+
+def test_exchanged_calls_are_not_taken_for_a_tower_that_goes_backwards(tested):
+    lines = TOWERS.split("\n")
+    first, second = (at for at, each in enumerate(lines) if "n - 1" in each)
+    lines[first], lines[second] = lines[second], lines[first]
+    found = tested("\n".join(lines))
+    assert "take 2 discs from A to C" in found.message
+    assert [(x.cause, x.line) for x in found.findings] == [("wrong-pegs", first + 1)]

@@ -84,8 +84,6 @@ def _explained(step: Step, proof: Message | None) -> Finding:
     rule, proofs = _rule_behind(step.edit), [proof] if proof else []
     if breach:
         return replace(breach, advice=(*(rule or breach.advice), *proofs), confirmed=True)
-    if step.edit.editor is calls.other_first:
-        breaches = []  # they took the pegs' parts from these very calls
     # What may be meant explains only an edit that it pointed to.
     borne_out = [each for each in breaches if each.is_tentative and {*each.suspects} & {*places}]
     if apt := borne_out or [each for each in breaches if not each.is_tentative]:

@@ -49,19 +49,24 @@ def find_roles(search: Search, pegs: Pegs, reading: Reading) -> Roles:
 
     def rank(roles: Roles) -> tuple[int, int]:
         named = _SOURCE_NAMES.search(names[roles.source]), _TARGET_NAMES.search(names[roles.target])
-        return blamed(roles), -sum(map(bool, named))
+        # Exchanged calls fit a tower that goes backwards, with only its move to blame.
+        is_backwards = not _is_usual_source(roles.source, names)
+        return blamed(roles) + is_backwards, -sum(map(bool, named))
 
     every = [Roles(*each) for each in itertools.permutations(range(len(names)), 2)]
     ranks = {roles: rank(roles) for roles in sorted(every, key=lambda x: (x.source, -x.target))}
     best, second = sorted(ranks, key=ranks.__getitem__)[:2]
-    return best._replace(blamed=ranks[best][0], is_certain=ranks[best] < ranks[second])
+    return best._replace(blamed=blamed(best), is_certain=ranks[best] < ranks[second])
 
 
 def starts_as_usual(search: Search, pegs: Pegs, reading: Reading) -> bool:
-    """Whether the discs start on the first of its pegs, or on one that is named for that."""
-    source = find_roles(search, pegs, reading).source
-    name = search.root.function.parameters[pegs.parameters[source]]
-    return source == 0 or bool(_SOURCE_NAMES.search(name))
+    names = [search.root.function.parameters[at] for at in pegs.parameters]
+    return _is_usual_source(find_roles(search, pegs, reading).source, names)
+
+
+def _is_usual_source(source: int, names: list[str]) -> bool:
+    """The discs start on the first of its pegs, or on one that is named for that."""
+    return source == 0 or bool(_SOURCE_NAMES.search(names[source]))
 
 
 def _gist(search: Search, pegs: Pegs, call: Call, moves: list[Move]) -> Hashable:

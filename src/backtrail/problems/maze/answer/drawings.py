@@ -223,21 +223,20 @@ class Drawings:
         has_usual = any(counts[each] > 1 for each in counts.keys() - on_route)
         return {x for x in counts if not (has_usual and counts[x] == 1 and on_route == {x})}
 
-    def _is_matrix(self, drawing: Drawing) -> bool:
+    def _is_matrix(self, drawing: Drawing, route: list[Cell]) -> bool:
         """Whether walls look just as the floor does that is off its route."""
         if not self._walls:
             return False
-        wall, route = drawing.symbols[self._walls[0]], self._walked[0]
-        on_route = {drawing.symbols.get(each) for each in route}
+        wall = drawing.symbols[self._walls[0]]
+        on_route = {drawing.symbols.get(each) for each in route[1:-1]}
         blanks = {drawing.symbols[each] for each in self._inner} - on_route
         return wall in self._untouched(drawing) or {wall} == blanks
 
     def _mark_of(self, drawing: Drawing, route: list[Cell]) -> Mark:
         """An end may keep a symbol of its own, and the start may go without saying."""
-        start, goal = (
-            drawing.symbols.get(x) in self._untouched(drawing) for x in (route[0], route[-1])
-        )
-        if goal and self._is_matrix(drawing) and not _shows_ways(drawing, route):
+        blank = drawing.symbols[self._walls[0]] if self._is_matrix(drawing, route) else None
+        start, goal = (drawing.symbols.get(each, ()) == blank for each in (route[0], route[-1]))
+        if goal and not _shows_ways(drawing, route):
             return self._fault(message("mazes.end_blank", cell=route[-1]), route[-1], not start)
         if self._is_too_wide(drawing):
             return self._fault(message("mazes.too_wide", cols=self._board.cols), None, False)
@@ -274,11 +273,8 @@ class Drawings:
         return -len(blanks), sum(drawing.symbols.get(cell) not in blanks for cell in route)
 
     def _fault_in(self, drawing: Drawing, route: list[Cell]) -> Drawn:
-        symbols, blanks, is_matrix = (
-            drawing.symbols,
-            self._untouched(drawing),
-            self._is_matrix(drawing),
-        )
+        symbols, blanks = drawing.symbols, self._untouched(drawing)
+        is_matrix = self._is_matrix(drawing, self._walked[0])
         inner = [cell for cell in route[1:-1] if cell in symbols]
         gaps = [cell for cell in inner if symbols[cell] in blanks]
         kind = {symbols[cell] for cell in inner}
