@@ -106,6 +106,10 @@ class Exam:
         """Whether this edited program still solves the problem that it was set before."""
         return True
 
+    def carried_over(self, given: Given) -> Given:
+        """An input of the program as it was written, for this edited one."""
+        return given
+
     def answers(self, trials: list[Trial]) -> list[list[Record]]:
         """Each trial's records, with those that only the trials together can show."""
         return [each.records for each in trials]

@@ -210,7 +210,7 @@ class Search:
         if not (sitting.exam.is_set and sitting.outcomes()[0].faults):
             # Edits of a program that was not recognised may be taken for different problems.
             hard = [x for x in self._hard if self._goal.before or x in sitting.exam.inputs()]
-            sitting.attempt(hard, jobs=1, stops_if_wrong=True)
+            sitting.attempt([*map(sitting.exam.carried_over, hard)], jobs=1, stops_if_wrong=True)
         return _Screened(edit, edited, own, sitting)
 
     def _tight_bounds(self, subject: Subject) -> Bounds:
@@ -264,7 +264,8 @@ class Search:
         edited = build and Subject(build, start, problems=subject.problems)
         if not edited or not (again := self._sitting(edited)):
             return None
-        first = [] if self._goal.counterexample is None else [self._goal.counterexample]
+        failed = self._goal.counterexample
+        first = [] if failed is None else [again.exam.carried_over(failed)]
         # The fresh ones may all be too large to follow, and its own may be the counterexample.
         inputs = [*first, *again.exam.inputs(is_fresh=True), *again.exam.inputs()[:2]]
         if not self._passes(again, inputs, 2):

@@ -305,7 +305,8 @@ def _corners(function: Node, row: str, col: str) -> Iterator[tuple[str, str]]:
 
 def conditional(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A `return` has lost its `if`, and nothing after it can run."""
-    if node.kind == "return" and is_in_block(node) and node is not node.parent.parts[-1]:
+    last = node.parts[-1] if node.kind == "block" and node.parts else node
+    if last.kind == "return" and node.parent.kind == "block" and node is not node.parent.parts[-1]:
         for name, size in itertools.product(words.variables(node, "int"), (0, 1)):
             yield replaced(node, words.guarded(f"{name} == {size}", node.text, node.indent))
 

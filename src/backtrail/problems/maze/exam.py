@@ -137,6 +137,12 @@ class MazeExam(Exam):
         # A bug may make any cell seem to be the goal, so one may move to where goals usually are.
         return new.goals == old.goals or (new.has_usual_goal and not old.has_usual_goal)
 
+    def carried_over(self, given: Given) -> Given:
+        """Its outer wall is its own work, and the edit may have closed a gap in that."""
+        layout = self._layout
+        outer_wall = {*layout.cells} - {*layout.interior} - layout.own
+        return self._rows(_floor_of(given) - outer_wall) if self.fits(given) else given
+
     @property
     def _explored(self) -> Exploration:
         return self._answers[self._board].explored
