@@ -21,7 +21,7 @@ from backtrail.record.process import Start
 from backtrail.record.programs import Build
 from backtrail.record.recorder import Job
 from backtrail.record.workshop import Workshop
-from backtrail.repair import search
+from backtrail.repair import screened, search
 from backtrail.repair.naturalness import Naturalness
 from backtrail.repair.schemata import unit_of, variants
 from backtrail.repair.suspects import candidates
@@ -211,7 +211,7 @@ def test_the_odd_branch_is_made_like_the_others(tested, old, new):
 
 
 def test_a_judge_that_fails_on_an_edit_costs_no_verdict(tested, monkeypatch):
-    monkeypatch.setattr(search, "_behaviour", lambda run: 1 / 0)
+    monkeypatch.setattr(screened, "behaviour_of", lambda run: 1 / 0)
     found = tested(examples.text_of("hanoi_swapped.py"))
     assert (found.verdict, found.findings[0].confirmed) == ("wrong", False)
 

@@ -1,13 +1,16 @@
 """From an edit that has helped, to the finding that tells of it."""
 
+import functools
 from dataclasses import replace
 
 from backtrail.messages import Message, excerpt, message
 from backtrail.problems.finding import Finding, finding
 from backtrail.repair import calls, expressions, formulas, sharing, statements
 from backtrail.repair.hushing import printed_in_calls
-from backtrail.repair.search import Lead, Repair, Step
+from backtrail.repair.leads import Lead
+from backtrail.repair.search import Repair, Step
 from backtrail.repair.suspects import Edit, Editor
+from backtrail.repair.unedited import Unedited
 from backtrail.run.model import Run, Site
 from backtrail.syntax.edits import narrowed
 from backtrail.syntax.nodes import Node
@@ -33,29 +36,49 @@ def confirmed(run: Run, repair: Repair) -> list[Finding]:
     if len(repair.steps) == 1:
         return [_explained(first, proof_of(first.edit, "repair.alone", trials=repair.trials))]
     second = repair.steps[1]
-    place = _as_written(first, second, _explained(second, None).place)
-    if place == _explained(first, None).place:
+    unedited = Unedited(run, first.edit)
+    later = unedited.finding(_explained_later(second))
+    # A breach that outlasts the first edit is the second line's, and showed from the start.
+    showed_before = any(each.facts == later.facts for each in first.shown.findings)
+    if showed_before:
+        first = first._replace(shown=first.shown.with_findings([]))
+    earlier = _explained(first, None)
+    if earlier.place == later.place:
         proof = message("repair.alone", what=message("repair.line"), trials=repair.trials)
-        return [_explained(first, proof)]
-    one = _explained(
-        first, proof_of(first.edit, "repair.together", trials=repair.trials, line=place.line)
-    )
-    other = _explained(
-        second, proof_of(second.edit, "repair.together", trials=repair.trials, line=one.line)
-    )
-    after = message("repair.after", line=one.line)
-    moved = finding(run, other.cause, place, _first_step(run, place), after, *other.said)
-    return [one, replace(moved, confirmed=True)]
+        return [_with_advice(later if showed_before else earlier, proof)]
+    together = functools.partial(proof_of, key="repair.together", trials=repair.trials)
+    earlier = _with_advice(earlier, together(first.edit, line=later.line))
+    later = _with_advice(later, together(second.edit, line=earlier.line, unedited=unedited))
+    if showed_before:
+        return [later, earlier]
+    after = message("repair.after", line=earlier.line)
+    return [earlier, replace(later, facts=(after, *later.facts))]
+
+
+def _explained_later(step: Step) -> Finding:
+    """With no breach to tell of, it tells of the failure. The verdict has only the first one."""
+    found, run, fault = _explained(step, None), step.shown.run, step.shown.outcome.fault
+    if found.cause != "wrong-answer" or not fault:
+        return found
+    if run.crash and (line := run.program.sites[run.crash.site].line):
+        return replace(found, facts=(message("repair.fails", line=line, error=run.crash.text),))
+    return replace(found, facts=(fault.got,))
+
+
+def _with_advice(found: Finding, advice: Message) -> Finding:
+    return replace(found, advice=(*found.advice, advice))
 
 
 def with_lead(run: Run, findings: list[Finding], lead: Lead | None, trials: int) -> list[Finding]:
-    """The smallest wrong call has gone wrong on one of its own lines. The lead suggests which."""
+    """The breach has no line of its own. The lead suggests one."""
     if lead and not findings:
         place = _places(lead.edit)[0]
         findings = [
-            finding(run, "wrong-answer", 0, _first_step(run, place), message("repair.wrong_answer"))
+            finding(
+                run, "wrong-answer", 0, run.first_step_at(place), message("repair.wrong_answer")
+            )
         ]
-    elif not (lead and findings[0].cause == "wrong-call") or findings[0].line:
+    elif not lead or findings[0].line:
         return findings
     breach, place = findings[0], _places(lead.edit)[0]
     led = replace(
@@ -67,13 +90,6 @@ def with_lead(run: Run, findings: list[Finding], lead: Lead | None, trials: int)
         suspects=tuple(each for each in breach.suspects if each != place),
     )
     return [led, *findings[1:]]
-
-
-def _as_written(first: Step, second: Step, place: Site) -> Site:
-    before, after = (each.shown.run.program.sources[place.file].text for each in (first, second))
-    gain = after.count("\n") - before.count("\n")
-    edited = first.edit.nodes[0].line
-    return place._replace(line=max(place.line - gain, edited)) if place.line > edited else place
 
 
 def _explained(step: Step, proof: Message | None) -> Finding:
@@ -95,7 +111,7 @@ def _explained(step: Step, proof: Message | None) -> Finding:
         found = replace(apt[0], file=name, line=place.line, place=place, facts=facts)
     else:
         said = message("repair.wrong_answer")
-        found = finding(run, "wrong-answer", places[0], _first_step(run, places[0]), said)
+        found = finding(run, "wrong-answer", places[0], run.first_step_at(places[0]), said)
     return replace(found, advice=(*rule, *proofs), confirmed=True)
 
 
@@ -108,10 +124,6 @@ def _rule_behind(edit: Edit) -> list[Message]:
 
 def _quoted(node: Node) -> str:
     return excerpt(" ".join(node.text.split()), _LONGEST_PIECE)
-
-
-def _first_step(run: Run, place: Site) -> int:
-    return next((at for at in range(run.last) if run.site_at(at)[:2] == place[:2]), run.last)
 
 
 def _places(edit: Edit) -> list[Site]:
@@ -137,12 +149,14 @@ def _adds_a_line(edit: Edit) -> bool:
     return is_added and any("\n" in each.text for each in edit.change)
 
 
-def proof_of(edit: Edit, key: str, **fields: object) -> Message:
+def proof_of(edit: Edit, key: str, unedited: Unedited | None = None, **fields: object) -> Message:
     """It says where the edit was, and not what."""
     lines = sorted({each.line for each in edit.nodes})
     is_spread = edit.is_plain_slip or edit.editor in (calls.other_first, statements.as_next_turn)
     if is_spread and len(edit.change) > 1:  # it is made for its first place, and goes on from there
         lines = sorted({each.line for each in _places(edit)})
+    if unedited:
+        lines = sorted({*map(unedited.line, lines)})
     piece = edit.nodes[0].text
     if len(lines) > 1:
         what = message("repair.lines", lines=", ".join(map(str, lines)))
@@ -168,4 +182,4 @@ def when_hushed(hush: Edit, found: Finding) -> Finding:
     if not (found.confirmed or any(each.key == "repair.helps" for each in found.advice)):
         return found
     lines = ", ".join(map(str, sorted({each.line for each in hush.nodes})))
-    return replace(found, advice=(*found.advice, message("repair.hushed", lines=lines)))
+    return _with_advice(found, message("repair.hushed", lines=lines))

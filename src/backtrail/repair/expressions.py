@@ -288,6 +288,12 @@ def with_clause(node: Node, words: Vocabulary) -> Iterator[Change]:
             yield wrapped(test, "", f" {joint}{cell_test}")
 
 
+def with_wall_test(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """It marks its cells, and no test reads one."""
+    if words.cells and not words.tests_a_cell:
+        yield from (each for each in with_clause(node, words) if "][" in each[-1].text)
+
+
 def with_other_axis(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A test for the goal asks only about the row, or only about the column."""
     axes = words.own_cell or ()

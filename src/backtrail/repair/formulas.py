@@ -406,6 +406,12 @@ def as_address(node: Node, words: Vocabulary) -> Iterator[Change]:
             yield change
 
 
+def as_format(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """`scanf("&d", &n)` reads nothing."""
+    if node.kind == "text" and node.parent.parent.name in ("scanf", "scanf_s") and "&" in node.text:
+        yield replaced(node, node.text.replace("&", "%"))
+
+
 def with_result(node: Node, words: Vocabulary) -> Iterator[Change]:
     """A block ends without returning what it has worked out."""
     function = node.enclosing("function")

@@ -14,17 +14,18 @@ from backtrail.problems.answer import Outcome
 from backtrail.problems.finding import Finding
 from backtrail.problems.problem import Exam, Given, Trial
 from backtrail.record.programs import Build
+from backtrail.repair.leads import FOLLOWED, CaseLeads, Lead, Leads, PuzzleLeads
 from backtrail.repair.schemata import MOST_TEXT, Variant, unit_of, variants
+from backtrail.repair.screened import UNFORESEEN, Screened, behaviour_of
 from backtrail.repair.suspects import Edit, candidates
 from backtrail.run.building import Bounds
-from backtrail.run.model import Run, Site
+from backtrail.run.model import Run
 from backtrail.trials.cores import in_order
 from backtrail.trials.sitting import Sitting
 from backtrail.trials.subject import Subject
 
-_EDITS, _SECOND_EDITS, _FIRST_BATCH, _LEADS = 240, 40, 12, 3
+_EDITS, _SECOND_EDITS, _FIRST_BATCH = 240, 40, 12
 _FEWEST_TRIALS, _HARD_INPUTS, _SPARE_DEPTH, _FEWEST_STEPS = 3, 3, 40, 20_000
-_MOST_LEADS = 40  # each is tried on every case
 _PLAIN_SCALE = 4  # so many more edits can be tried, if they run without probes
 _Builds = dict[Edit, Callable[[], Build | None]]
 
@@ -52,41 +53,6 @@ class Repair(NamedTuple):
     tried: Sequence[Trial] = ()  # the edited program's, with its own input first
 
 
-class Lead(NamedTuple):
-    """An edit of a suspect line that mends the counterexample and spoils no case, but is no fix."""
-
-    edit: Edit
-    passed: int  # of the teacher's cases
-
-
-class _Screened(NamedTuple):
-    """An edited program that has been run."""
-
-    edit: Edit
-    subject: Subject
-    own: Replay
-    sitting: Sitting | None = None  # None if its own run was wrong
-
-    @property
-    def failure(self) -> Replay | None:
-        if not self.sitting:
-            return self.own
-        return next((each.replay for each in self.sitting.judged() if each.outcome.faults), None)
-
-    @property
-    def recorded_failure(self) -> Replay:
-        """The same with its steps, which may need another build."""
-        failures = (x for x in self.sitting.judged() if x.outcome.faults) if self.sitting else ()
-        return next((self.sitting.recorded(x).replay for x in failures if self.sitting), self.own)
-
-    @property
-    def passed(self) -> set[Given]:
-        pairs = (
-            zip(self.sitting.trials, self.sitting.outcomes(), strict=True) if self.sitting else ()
-        )
-        return {trial.input.value for trial, outcome in pairs if trial.input and outcome.is_right}
-
-
 class Search:
     def __init__(self, goal: Goal, seconds: float, jobs: int) -> None:
         self._goal, self._jobs, self._deadline = goal, jobs, time.monotonic() + seconds
@@ -98,20 +64,17 @@ class Search:
 
     def repair(self, subject: Subject, shown: Replay) -> Repair | None:
         """One edit; or else one that helps, and then another."""
-        leads: list[tuple[tuple[int, ...], _Screened]] = []
         own = Replay(subject.run, subject.boards)
-        self._right = set() if own.outcome.is_wrong else {_behaviour(subject.run)}
+        unedited = behaviour_of(subject.run)
+        self._right = set() if own.outcome.is_wrong else {unedited}
         breaches = [*shown.findings, *(x for x in own.findings if not own.outcome.is_right)]
-        edits = self._edits(subject, shown, breaches, _EDITS)
-        aimed = {each for each in edits if each.is_plain_slip or _aims(each, breaches)}
+        edits, leads = self._edits(subject, shown, breaches, _EDITS), self._leads(breaches)
+        aimed = {each for each in edits if each.is_plain_slip or each.is_aimed_at(breaches)}
         for each in self._screened(subject, self._in_turn(subject, edits), aimed):
             if repair := self._proved(subject, each, [Step(each.edit, shown)]):
                 return repair
-            if headway := self._headway(each, breaches, sum(bool(x[0]) for x, _ in leads)):
-                leads.append((headway, each))
-        if time.monotonic() > self._deadline:
-            return None
-        best = [lead for _, lead in sorted(leads, key=lambda each: each[0], reverse=True)[:_LEADS]]
+            leads.add(each, self.tried, is_idle=each.behaviour == unedited)
+        best = leads.best() if time.monotonic() < self._deadline else []
         for lead, left, batches in in_order(self._after, best, self._jobs):
             self._hard.sort(key=lead.passed.__contains__)  # what it fails, most of its edits fail
             for each in self._screened(lead.subject, batches):
@@ -120,6 +83,7 @@ class Search:
                     repair := self._proved(subject, each, steps)
                 ):
                     return repair
+        self.best_lead = leads.to_tell()
         return None
 
     def repair_once(self, subject: Subject, own: Replay, breaches: list[Finding]) -> Repair | None:
@@ -132,27 +96,16 @@ class Search:
     def _is_set(self) -> bool:
         return bool(self._goal.before and self._goal.before.is_set)
 
-    def _headway(self, each: _Screened, breaches: list[Finding], leads: int) -> tuple[int, ...]:
-        """Empty unless the edit helps. A teacher's cases are the measure, where there are any."""
-        if not self._is_set:
-            return _headway_in_puzzle(each, breaches)
-        if not each.sitting or self._goal.counterexample not in each.passed or leads > _MOST_LEADS:
-            return ()
-        each.sitting.attempt(each.sitting.exam.inputs(), self._jobs)
-        is_suspect = _aims(each.edit, breaches) or not breaches
-        if not (passed := each.passed) > self._goal.passed:
-            # Another line may make up for this one's slip, and then both have to change.
-            return (0, len(passed)) if is_suspect else ()
-        count = len(passed.intersection(each.sitting.exam.inputs()))
-        if is_suspect and not (self.best_lead and self.best_lead.passed >= count):
-            self.best_lead = Lead(each.edit, count)
-        return len(passed), len(each.edit.nodes)
+    def _leads(self, breaches: list[Finding]) -> Leads:
+        kind = CaseLeads if self._is_set else PuzzleLeads
+        return kind(breaches, self._goal.counterexample, self._goal.passed, self._jobs)
 
     def _edits(
         self, subject: Subject, shown: Replay, breaches: list[Finding], most: int
     ) -> list[Edit]:
         run = shown.run if subject.build.job.is_plain else subject.run
-        return candidates(run, breaches, most * _scale(subject), self._goal.given, self._is_set)
+        most *= _scale(subject)
+        return candidates(run, breaches, most, self._goal.given, self._is_set, shown.run)
 
     def _in_turn(self, subject: Subject, edits: list[Edit]) -> Iterator[_Builds]:
         """While one batch runs, the next is compiled; but the first few usually hold the answer."""
@@ -160,58 +113,53 @@ class Search:
         yield build(edits[:_FIRST_BATCH])
         yield from in_order(build, _batches(subject, edits[_FIRST_BATCH:]), self._jobs)
 
-    def _after(self, lead: _Screened) -> tuple[_Screened, Replay, list[_Builds]]:
+    def _after(self, lead: Screened) -> tuple[Screened, Replay, list[_Builds]]:
         """The failure that a lead leaves, and the edits to try for that."""
-        left = lead.recorded_failure
+        left = lead.failure
         edits = self._edits(lead.subject, left, left.findings, _SECOND_EDITS)
         return lead, left, [_builds(lead.subject, each) for each in _batches(lead.subject, edits)]
 
     def _screened(
         self, subject: Subject, batches: Iterable[_Builds], aimed: Container[Edit] = ()
-    ) -> Iterator[_Screened]:
+    ) -> Iterator[Screened]:
         for builds in batches:
             screen = functools.partial(self._screen_safely, subject, aimed, builds)
             for each in in_order(screen, builds, self._jobs):
                 if time.monotonic() > self._deadline:
                     return
                 self.tried += 1
-                progress.report(self.tried, _scale(subject) * (_EDITS + _LEADS * _SECOND_EDITS))
+                progress.report(self.tried, _scale(subject) * (_EDITS + FOLLOWED * _SECOND_EDITS))
                 if each:
                     yield each
 
     def _screen_safely(
         self, subject: Subject, aimed: Container[Edit], builds: _Builds, edit: Edit
-    ) -> _Screened | None:
-        """An edit may leave a run that no judge was made for. That must not cost the verdict."""
-        with contextlib.suppress(ArithmeticError, LookupError, TypeError, ValueError):
+    ) -> Screened | None:
+        with contextlib.suppress(*UNFORESEEN):
             if build := builds[edit]():
-                return self._screen(subject, edit, build, edit in aimed)
+                start = subject.start._replace(bounds=self._tight_bounds(subject))
+                edited = Subject(build, start, problems=subject.problems)
+                return self._screen(Screened(edit, edited), edit in aimed)
         return None
 
-    def _screen(
-        self, subject: Subject, edit: Edit, build: Build, is_aimed: bool
-    ) -> _Screened | None:
-        """On its own input, and then on the hard ones. An aimed one may be wrong and yet a lead."""
-        start = subject.start._replace(bounds=self._tight_bounds(subject))
-        edited = Subject(build, start, problems=subject.problems)
-        behaviour = _behaviour(edited.run)
-        is_large = bool(edited.run.cut) and is_only_large(edited.run)  # then smaller inputs decide
-        if not is_aimed and behaviour in self._wrong:
+    def _screen(self, screened: Screened, is_suspect: bool) -> Screened | None:
+        """On its own input, and then on the hard ones. One that is wrong may still be a lead."""
+        run = screened.subject.run
+        if screened.behaviour in self._wrong and not is_suspect:
             return None
-        if not (is_aimed or is_large) and ending_fault(edited.run, may_raise=True):
-            return None
-        own = Replay(edited.run, edited.boards)
-        if own.outcome.is_wrong and not is_large:
+        is_large = bool(run.cut) and is_only_large(run)  # then smaller inputs decide
+        if not is_large and (ending_fault(run, may_raise=True) or screened.own.outcome.is_wrong):
             # One that only moves the goal, say, may behave as a right one does.
-            self._wrong |= {behaviour} - self._right
-            return _Screened(edit, edited, own)
-        if not (sitting := self._sitting(edited)):
+            self._wrong |= {screened.behaviour} - self._right
+            return screened
+        if not (sitting := self._sitting(screened.subject)):
             return None
         if not (sitting.exam.is_set and sitting.outcomes()[0].faults):
             # Edits of a program that was not recognised may be taken for different problems.
             hard = [x for x in self._hard if self._goal.before or x in sitting.exam.inputs()]
             sitting.attempt([*map(sitting.exam.carried_over, hard)], jobs=1, stops_if_wrong=True)
-        return _Screened(edit, edited, own, sitting)
+        screened.sitting = sitting
+        return screened
 
     def _tight_bounds(self, subject: Subject) -> Bounds:
         """Most edits are wrong, and one that never ends must soon show it."""
@@ -226,7 +174,7 @@ class Search:
             return None
         return Sitting(recognised[1]) if recognised[1].keeps(self._goal.before) else None
 
-    def _proved(self, subject: Subject, screened: _Screened, steps: list[Step]) -> Repair | None:
+    def _proved(self, subject: Subject, screened: Screened, steps: list[Step]) -> Repair | None:
         """Reads outside an array are forgiven as a verdict forgives them."""
         if repair := self._proved_as_run(subject, screened, steps):
             return repair
@@ -235,11 +183,11 @@ class Search:
         if not (sitting and has_strays) or any(each.is_wrong for each in sitting.outcomes()):
             return None
         varied = edited.with_varied_strays()
-        again = screened._replace(subject=varied, sitting=self._sitting(varied))
+        again = Screened(screened.edit, varied, self._sitting(varied))
         return self._proved_as_run(subject, again, steps)
 
     def _proved_as_run(
-        self, subject: Subject, screened: _Screened, steps: list[Step]
+        self, subject: Subject, screened: Screened, steps: list[Step]
     ) -> Repair | None:
         """The fresh trials are run on the edited source itself, as the learner would build it."""
         sitting = screened.sitting
@@ -338,45 +286,8 @@ def _steers_round_a_helper(step: Step, edited: Exam) -> bool:
     return bool(helpers) and helpers.isdisjoint(later)
 
 
-def _behaviour(run: Run) -> int:
-    """Many edits make no difference, or the same one. Judging a run costs more than making it."""
-    calls = [(each.arguments, each.result) for each in run.calls]
-    changes = [(each.key, each.new) for each in run.changes]
-    mishaps = bool(run.error), len(run.strays)
-    return hash((run.printed(), run.stderr, *run.files, repr(calls), repr(changes), mishaps))
-
-
 def _built(subject: Subject, edit: Edit) -> Build | None:
     try:
         return subject.edited(subject.run.program.sources[edit.file], edit.text)
     except InputError:
         return None
-
-
-def _aims(edit: Edit, breaches: list[Finding]) -> set[tuple[str, Site]]:
-    """The breaches that point to its lines."""
-    lines = {each.place for each in edit.nodes}
-    return {_gist(each) for each in breaches if lines & {each.place, *each.suspects}}
-
-
-def _gist(breach: Finding) -> tuple[str, Site]:
-    return breach.cause, breach.suspects[0] if breach.suspects and not breach.line else breach.place
-
-
-def _headway_in_puzzle(screened: _Screened, breaches: list[Finding]) -> tuple[int, ...]:
-    """It is still wrong, but passes what it failed, or is rid of a breach that it was aimed at.
-
-    A breach may only be hidden behind a worse one, so what it passes counts first.
-    """
-    aims, passed = _aims(screened.edit, breaches), len(screened.passed)
-    is_plain_slip, passes_more = screened.edit.is_plain_slip, passed > _HARD_INPUTS
-    failure = screened.failure if aims or passes_more or is_plain_slip else None
-    if not (failure and failure.problem):
-        return ()
-    if _aims(screened.edit, [each for each in failure.findings if each.cause == "failing-line"]):
-        return ()  # it is the edit that fails
-    is_cleared = is_plain_slip or bool(aims - {*map(_gist, failure.findings)})
-    if not (is_cleared or passes_more):
-        return ()
-    has_ended = not (failure.run.error or failure.run.cut)
-    return min(passed, 2), is_cleared, has_ended, -len(failure.findings)

@@ -39,6 +39,9 @@ def before(node: Node, code: str) -> Change:
     return wrapped(node, f"{code}\n{node.indent}", "")
 
 
+_IS_FILLED = {"python": "{}", "java": "!{}.isEmpty()", "cpp": "!{}.empty()"}
+
+
 def after(node: Node, code: str) -> Change:
     return wrapped(node, "", f"\n{node.indent}{code}")
 
@@ -191,14 +194,14 @@ def _stores(node: Node, words: Vocabulary, values: list[str]) -> Iterator[str]:
 
 
 def _follows_guards(node: Node, words: Vocabulary) -> bool:
-    """It is the first after some tests that turn a call away, or the first to try a way."""
+    """It is the first after tests that turn a call away, to try a way, or to report the goal."""
     lines = node.parent.parts
     at = lines.index(node)
     if any(map(words.recursive_calls, lines[:at])):
         return False
     if at and is_guard(lines[at - 1], words) and not is_guard(node, words):
         return True
-    return bool(words.recursive_calls(node)) or node is lines[-1]
+    return bool(words.recursive_calls(node)) or not (at or words.recursive_calls(node.parent))
 
 
 def is_guard(node: Node, words: Vocabulary) -> bool:
@@ -309,6 +312,17 @@ def conditional(node: Node, words: Vocabulary) -> Iterator[Change]:
     if last.kind == "return" and node.parent.kind == "block" and node is not node.parent.parts[-1]:
         for name, size in itertools.product(words.variables(node, "int"), (0, 1)):
             yield replaced(node, words.guarded(f"{name} == {size}", node.text, node.indent))
+
+
+def unless_empty(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """After a search, it takes the best or the first of what was found, which may be nothing."""
+    is_filled = _IS_FILLED.get(words.program.language)
+    if not is_filled or node.kind != "statement" or node.enclosing("function") in words.functions:
+        return
+    bests = (x.arguments[0] for x in node.find("call") if x.name in ("min", "max") and x.arguments)
+    firsts = (x.parts[0] for x in node.find("index") if x.parts[-1].bare.number == 0)
+    for name in dict.fromkeys(x.text for x in (*bests, *firsts) if words.kind_of(x) == "list"):
+        yield replaced(node, words.guarded(is_filled.format(name), node.text, node.indent))
 
 
 def with_twin(node: Node, words: Vocabulary) -> Iterator[Change]:

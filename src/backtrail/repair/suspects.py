@@ -55,6 +55,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (ways.other_way, -3, ""),
     (ways.other_letter, -3, ""),
     (ways.with_other_branch, 0, "way-not refused record unreachable"),
+    (ways.with_second_way, -2, ""),
     (expressions.exchanged, 1.5, "unreachable wrong-move refused grid"),
     (
         expressions.with_offset,
@@ -66,6 +67,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (expressions.bounds_first, 1, "grid outside failing"),
     (expressions.with_other_axis, -1, ""),
     (expressions.with_clause, 2, "grid walls enters never-marks success-lost"),
+    (expressions.with_wall_test, -2, ""),
     (expressions.computed, 2.5, "pegs disc"),
     (statements.with_return, 1, "no-return late success-lost goal-reports returns-nothing"),
     (statements.with_last_return, -2, ""),
@@ -78,6 +80,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (statements.with_twin, 2.2, "missing early miscounted"),
     (statements.with_guard, 2.5, "late walls grid enters never-marks no-base"),
     (statements.with_refusal, -1, ""),
+    (statements.unless_empty, -1, ""),
     (statements.conditional, -3, ""),
     (statements.with_count, 0, "count miscounted record"),
     (statements.with_record, 0, "record"),
@@ -111,6 +114,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (formulas.advanced, 1.5, "wrong-call repeats endless"),
     (formulas.as_pointer, 1, "failing wrong-call"),
     (formulas.as_address, -4, ""),
+    (formulas.as_format, -4, ""),
     (formulas.with_base_case, 2.5, "base repeats endless null"),
     (formulas.with_result, 2.5, "returns-nothing"),
     (calls.result_kept, 1.5, "wrong-call returns-nothing dropped"),
@@ -181,17 +185,30 @@ class Edit(NamedTuple):
         """What it changes is hardly ever meant, whatever else is wrong."""
         return self.editor in _PLAIN_SLIPS
 
+    def is_aimed_at(self, breaches: list[Finding]) -> bool:
+        """Whether one of them points to its lines."""
+        lines = {each.place for each in self.nodes}
+        return any(lines & {each.place, *each.suspects} for each in breaches)
+
 
 def candidates(
-    run: Run, findings: list[Finding], most: int, given: Container[str] = (), is_set: bool = False
+    run: Run,
+    findings: list[Finding],
+    most: int,
+    given: Container[str] = (),
+    is_set: bool = False,
+    failed: Run | None = None,
 ) -> list[Edit]:
-    """Likeliest first, in any file but the `given` ones. `is_set` if the cases are a teacher's."""
+    """Likeliest first, in any file but the `given` ones. `is_set` if the cases are a teacher's.
+
+    `failed` is its run on the counterexample, which may crash where its own does not.
+    """
     words, cause = Vocabulary(run), "-".join(each.cause for each in findings[:2])
     if is_set and cause in ("", "failing-line", "wrong-answer"):
         cause += "-wrong-call"  # some call is, although none can be compared with the reference's
     elif not (findings or run.error or run.cut):
         cause = "record"  # the calls keep their contract, so the slip is in what they note or show
-    distance = _Distances(run, words, findings)
+    distance = _Distances(run, words, findings, failed if failed and failed.error else run)
     idle = _idle_functions(run) | _constructors(run, is_set)
     costed: list[tuple[_Costed, Editor]] = []
     for file in (at for at, each in enumerate(run.program.sources) if each.name not in given):
@@ -278,7 +295,7 @@ def _editable(node: Node, idle: set[Node]) -> Iterator[Node]:
 class _Distances:
     """How far each node is from what the contract suspects."""
 
-    def __init__(self, run: Run, words: Vocabulary, findings: list[Finding]) -> None:
+    def __init__(self, run: Run, words: Vocabulary, findings: list[Finding], failed: Run) -> None:
         self._words, self._has_breach = words, bool(findings)
         self._ran = {run.program.sites[each][:2] for each in set(run.sites)}
         self._named = {name for each in words.functions for name in each.names}
@@ -288,10 +305,11 @@ class _Distances:
             steps = [each.step for each in run.changes[:_FACTS_SEEN]]
             steps += (each.step for each in run.output[:_FACTS_SEEN])
             self._suspects = {Site(*run.site_at(at)[:2]): _RECORDING for at in steps}
-        if error := run.error:  # even if no contract explains it
-            call = run.running[error.step]
+        if error := failed.error:  # even if no contract explains it
+            call = failed.running[error.step]
             for rank, site in enumerate((error.site, call.site if call else 0), len(findings)):
-                self._suspects[Site(*run.program.sites[site][:2])] = min(1 + rank / 3, _RECORDING)
+                place = Site(*failed.program.sites[site][:2])
+                self._suspects[place] = min(1 + rank / 3, _RECORDING)
         for rank, found in reversed(list(enumerate(findings))):
             places = [each for each in (found.place, *found.suspects) if each.line]
             for at, place in reversed(list(enumerate(places))):

@@ -1,6 +1,7 @@
 """The names and values of a program, from which an edit is made."""
 
 import functools
+import itertools
 from collections import Counter
 
 from backtrail.problems.grids import rows_of
@@ -8,6 +9,7 @@ from backtrail.run.model import Run
 from backtrail.run.state import lasting_state
 from backtrail.run.values import HeapObject, Value, parts_of
 from backtrail.syntax.nodes import Node
+from backtrail.syntax.reach import prints
 from backtrail.syntax.variables import Variables
 from backtrail.syntax.written import definition_of, nodes_of, offset_of
 
@@ -108,6 +110,11 @@ class Vocabulary:
         bare = [tuple(gist(x).removesuffix("+1").removesuffix("-1") for x in y) for y in self.cells]
         return next(((row, col) for row, col in bare[:1] if (row + col).isidentifier()), None)
 
+    @functools.cached_property
+    def tests_a_cell(self) -> bool:
+        cells = (x for each in self.functions for x in each.find("index", "call") if is_cell(x))
+        return any(x.role != "left" and not prints(line_of(x)) for x in cells)
+
     def cells_near(self, node: Node) -> list[tuple[str, str]]:
         """The call's own cell, or in a loop or a branch of the ways, the one that it goes to."""
         function = node.enclosing("function") or node
@@ -116,6 +123,9 @@ class Vocabulary:
         given = {x.text for call in self.recursive_calls(branch or node) for x in call.find()}
         usable = {each.text for each in function.find() if each.start < node.end}
         cells = [each for each in self.cells if {*each} <= usable]
+        if self.cells and not cells and function not in self.searches:
+            numbers = [x for x in self.parameters(function) if self.kinds.get(x) == "int"]
+            return list(itertools.pairwise(numbers))[:1]  # a helper has its own names for them
         if branch and branch.kind == "loop":
             given -= {name for each in function.find("parameters") for name in each.names}
             return [each for each in cells if {*each} <= given][:1]

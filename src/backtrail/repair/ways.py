@@ -86,6 +86,15 @@ def with_other_branch(node: Node, words: Vocabulary) -> Iterator[Change]:
                     yield (Splice(block.start + 1, block.start + 1, f"\n{node.indent}{twin}"),)
 
 
+def with_second_way(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """No maze is searched in just one direction."""
+    function = node.enclosing("function")
+    if node.kind != "statement" or node.enclosing("loop") or function not in words.searches:
+        return
+    if len(words.recursive_calls(function or node)) == 1:
+        yield from with_other_branch(node, words)
+
+
 def with_other_operand(node: Node, words: Vocabulary) -> Iterator[Change]:
     """As for a branch, where the ways are joined by `or`."""
     sign, calls = node.parent.operator, words.recursive_calls(node)

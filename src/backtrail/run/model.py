@@ -213,6 +213,10 @@ class Run:
         pieces = between(self.output, first, self.last if last is None else last)
         return "".join(each.text for each in pieces)
 
+    def first_step_at(self, place: Site) -> int:
+        """Or its last step, if it never came to that line."""
+        return next((at for at in range(self.last) if self.site_at(at)[:2] == place[:2]), self.last)
+
     def site_at(self, step: int) -> Site:
         return self.program.sites[self.sites[step]]
 

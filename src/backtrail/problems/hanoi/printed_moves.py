@@ -35,10 +35,18 @@ def printed_readings(search: Search, pegs: Pegs, how: str, lines: list[Line]) ->
         yield from (each for each in guessed if each and _is_a_tower(each))
     for names in namings:
         fewest = 0
-        for chosen in _choices(lines, names):
+        for chosen in _choices(_parted(lines, names), names):
             if (reading := _read(how, chosen, names)) and len(reading.moves) >= fewest:
                 fewest = len(reading.moves) if _is_a_tower(reading) else fewest
                 yield reading
+
+
+def _parted(lines: list[Line], names: list[str]) -> list[Line]:
+    """A line may be two names and nothing else, as in "ac"."""
+    pairs = {one + other: f"{one} {other}" for one, other in itertools.product(names, repeat=2)}
+    if not all(each.text.strip() in pairs for each in lines):
+        return lines
+    return [each._replace(text=pairs[each.text.strip()]) for each in lines]
 
 
 def _is_a_tower(reading: Reading) -> bool:

@@ -85,10 +85,13 @@ def _oddness(order: list[Cell]) -> int:
 
 def wrong_guard(explored: Exploration) -> Iterator[Finding]:
     """It looks one way, and then goes another that it has not looked."""
+    written = {each.way for each in explored.written}
     for call, tries in explored.tries.items():
         for look, leap in itertools.pairwise(tries):
             seen = {x.way for x in tries if not x.child and x.step < leap.step}
-            if look.child or not leap.child or leap.way in seen:
+            # It may look all round before it goes, but not at a way that no call is written for.
+            may_go_later = look.way in written or None in written or not written
+            if look.child or not leap.child or (leap.way in seen and may_go_later):
                 continue
             looked, there = explored.beside(call, look.way), explored.beside(call, leap.way)
             fields = {"here": explored.places[call], "looked": looked, "there": there}

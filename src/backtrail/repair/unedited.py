@@ -1,0 +1,48 @@
+"""An edit may add or remove lines, but the learner has only the program as it was written."""
+
+import difflib
+
+from backtrail.messages import Message
+from backtrail.problems.finding import Finding
+from backtrail.repair.suspects import Edit
+from backtrail.run.model import Run
+
+
+class Unedited:
+    """Takes what is said of the program with this edit back to its `run` without it."""
+
+    def __init__(self, run: Run, edit: Edit) -> None:
+        self._run, source = run, run.program.sources[edit.file]
+        self._first_line = source.first_line
+        texts = source.text.split("\n"), edit.text.split("\n")
+        self._stretches = difflib.SequenceMatcher(None, *texts, autojunk=False).get_opcodes()
+
+    def line(self, line: int) -> int:
+        """One that was added goes by the line above it."""
+        at = line - self._first_line
+        for _, old_start, old_end, start, end in self._stretches:
+            if start <= at < end:
+                return max(min(old_start + at - start, old_end - 1), 0) + self._first_line
+        return line
+
+    def finding(self, found: Finding) -> Finding:
+        place = found.place._replace(line=self.line(found.place.line))
+        return Finding(
+            found.cause,
+            found.file,
+            place.line,
+            self._run.first_step_at(place),
+            facts=tuple(map(self._message, found.facts)),
+            advice=tuple(map(self._message, found.advice)),
+            place=place,
+            confirmed=found.confirmed,
+        )
+
+    def _message(self, said: Message) -> Message:
+        fields = {
+            name: self._message(value) if isinstance(value, Message) else value
+            for name, value in said.fields.items()
+        }
+        if type(line := fields.get("line")) is int:  # a text would be a line of its output
+            fields["line"] = self.line(line)
+        return Message(said.key, fields)
