@@ -1251,3 +1251,26 @@ print("yes" if found else "no")
 def test_a_short_denial_that_is_printed_just_when_there_is_a_route(tested):
     source = edited(MAZE, SHOW, 'print("sol not exist")', 'print("Stuck")', SHOW)
     assert tested(source).verdict == "wrong"
+
+
+def test_a_matrix_with_no_goal_although_the_search_enters_every_cell(tested):
+    right = """\
+grid = [[1, 1, 0], [1, 1, 0], [0, 1, 1]]
+route = [[0] * 3 for _ in range(3)]
+def walk(r, c):
+    if not (0 <= r < 3 and 0 <= c < 3) or grid[r][c] == 0 or route[r][c] == 1:
+        return
+    route[r][c] = 1
+    if r == 2 and c == 2:
+        for row in route:
+            print(*row)
+        print()
+    else:
+        for down, right in (0, 1), (0, -1), (-1, 0), (1, 0):
+            walk(r + down, c + right)
+    route[r][c] = 0
+walk(0, 0)
+"""
+    assert tested(right).verdict == "correct"
+    found = tested(edited(right, "        for row", "        route[r][c] = 0\n        for row"))
+    assert (found.verdict, "The goal (2,2) is not marked" in found.got) == ("wrong", True)

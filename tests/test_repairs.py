@@ -710,3 +710,77 @@ for row in grid:
 """
     found = tested(source, fix=True)
     assert (found.verdict, found.fix) == ("wrong", None)
+
+
+def test_a_gap_in_an_outer_wall_that_main_builds(tested):
+    right = """\
+grid = [[0] * 7 for _ in range(7)]
+for at in range(7):
+    grid[0][at] = 1
+    grid[6][at] = 1
+    grid[at][0] = grid[at][6] = 1
+grid[3][1] = grid[3][2] = 1
+def walk(r, c):
+    if grid[5][5] == 2:
+        return True
+    if grid[r][c] != 0:
+        return False
+    grid[r][c] = 2
+    if walk(r - 1, c) or walk(r, c + 1) or walk(r + 1, c) or walk(r, c - 1):
+        return True
+    grid[r][c] = 3
+    return False
+walk(1, 1)
+for row in grid:
+    print(*row)
+"""
+    wrong = edited(right, "grid[0][at] = 1", "grid[0][at] = 0")
+    assert fixed(wrong, tested(wrong, fix=True).fix) == right
+
+
+def test_a_helper_that_has_lost_the_only_test_of_a_cell(tested):
+    right = edited(
+        ALL_ROUTES,
+        "r < 0 || r > 3 || c > 3 || grid[r][c] != 1",
+        "!isFree(r, c)",
+        "    public static void main",
+        "    static boolean isFree(int a, int b) {\n"
+        "        return a >= 0 && a < 4 && b < 4 && grid[a][b] == 1;\n"
+        "    }\n    public static void main",
+    )
+    wrong = edited(right, " && grid[a][b] == 1", "")
+    assert fixed(wrong, tested(wrong, "Main.java", fix=True).fix) == right
+
+
+C_TOWERS = """\
+#include <stdio.h>
+void carry(int n, char a, char b, char c) {
+    if (n == 1)
+    {
+        printf("%c%c\\n", a, c);
+        return;
+    }
+    carry(n - 1, a, c, b);
+    printf("%c%c\\n", a, c);
+    carry(n - 1, b, a, c);
+}
+int main(void) {
+    int n = 0;
+    scanf("%d", &n);
+    carry(n, 'a', 'b', 'c');
+}
+"""
+
+
+def test_a_move_may_be_two_names_and_nothing_else(tested):
+    assert "from a to c" in tested(C_TOWERS, "towers.c").message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"), [("    if (n == 1)\n", "", 3), ('"%d"', '"&d"', 14)]
+)
+def test_slips_that_c_compiles(tested, old, new, line):
+    wrong = edited(C_TOWERS, old, new)
+    found = tested(wrong, "towers.c", fix=True, input="3")
+    assert found.fix.line == line
+    assert tested(fixed(wrong, found.fix), "towers.c").verdict == "correct"

@@ -50,6 +50,9 @@ def tested_with_experiment(
     repair = search.repair(quiet, tried.replay)
     if repair:  # no line has moved, so the run as it was written explains the first edit
         repair.steps[0] = repair.steps[0]._replace(shown=found.replay)
+        repair = repair._replace(
+            has_same_input=repair.has_same_input and tried.input == found.input
+        )
         findings = confirmed(run, repair)
     else:
         findings = with_lead(run, found.findings, search.best_lead, tried.trials)
@@ -109,6 +112,7 @@ def _with_repair(
 def traced_with_experiment(replay: Replay, subject: Subject) -> Replay:
     """An edit proves nothing unless the program fails, as it is written, on the same trials."""
     jobs, goal = job_count(None), Goal(None, None, None, replay.outcome)
+    is_traced_input = not subject.typed  # what its user typed is gone
     if recognised := subject.exam(None):
         problem, exam = recognised
         sitting = Sitting(exam)
@@ -120,10 +124,14 @@ def traced_with_experiment(replay: Replay, subject: Subject) -> Replay:
             return replay
         given = failed[0].input.value if failed[0].input else None
         goal = goal._replace(puzzle=problem.name, before=exam, counterexample=given)
+        is_traced_input &= failed[0] is exam.own
     elif not (replay.findings and subject.run.calls):
         return replay
     repair = Search(goal, limits.CONFIRMING_SECONDS, jobs).repair(subject, replay)
-    return replay.with_findings(confirmed(replay.run, repair)) if repair else replay
+    if not repair:
+        return replay
+    repair = repair._replace(has_same_input=repair.has_same_input and is_traced_input)
+    return replay.with_findings(confirmed(replay.run, repair))
 
 
 def _fix(source: Source, text: str) -> Fix:

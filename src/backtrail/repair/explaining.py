@@ -6,6 +6,7 @@ from dataclasses import replace
 from backtrail.messages import Message, excerpt, message
 from backtrail.problems.finding import Finding, finding
 from backtrail.repair import calls, expressions, formulas, sharing, statements
+from backtrail.repair.contrast import contrast
 from backtrail.repair.hushing import printed_in_calls
 from backtrail.repair.leads import Lead
 from backtrail.repair.search import Repair, Step
@@ -21,10 +22,12 @@ _RULES: dict[Editor, str] = {
     expressions.as_assignment: "rule.compares",
     expressions.without_side_effects: "rule.side_effect",
     formulas.as_address: "rule.address",
+    formulas.as_format: "rule.format",
     sharing.as_for_the_rest: "rule.first_call",
     sharing.own_neighbour: "rule.side_effect",
     sharing.own_rows: "rule.one_row",
     statements.as_next_turn: "rule.leaves_loop",
+    statements.unless_empty: "rule.empty",
     statements.with_break: "rule.falls_through",
     statements.without_semicolon: "rule.empty_body",
 }
@@ -34,7 +37,8 @@ def confirmed(run: Run, repair: Repair) -> list[Finding]:
     """One for each edit. The second was found in a run of the program with the first made."""
     first = repair.steps[0]
     if len(repair.steps) == 1:
-        return [_explained(first, proof_of(first.edit, "repair.alone", trials=repair.trials))]
+        proof = proof_of(first.edit, "repair.alone", trials=repair.trials)
+        return [_with_advice(_contrasted(_explained(first), first, repair), proof)]
     second = repair.steps[1]
     unedited = Unedited(run, first.edit)
     later = unedited.finding(_explained_later(second))
@@ -42,7 +46,7 @@ def confirmed(run: Run, repair: Repair) -> list[Finding]:
     showed_before = any(each.facts == later.facts for each in first.shown.findings)
     if showed_before:
         first = first._replace(shown=first.shown.with_findings([]))
-    earlier = _explained(first, None)
+    earlier = _explained(first)
     if earlier.place == later.place:
         proof = message("repair.alone", what=message("repair.line"), trials=repair.trials)
         return [_with_advice(later if showed_before else earlier, proof)]
@@ -55,9 +59,17 @@ def confirmed(run: Run, repair: Repair) -> list[Finding]:
     return [earlier, replace(later, facts=(after, *later.facts))]
 
 
+def _contrasted(found: Finding, step: Step, repair: Repair) -> Finding:
+    """With no breach to tell of, it tells what the edit changes in the run."""
+    if found.cause != "wrong-answer" or not repair.has_same_input:
+        return found
+    parting = contrast(step.shown.run, repair.replay.run)
+    return replace(found, step=parting.step, facts=(parting.said,)) if parting else found
+
+
 def _explained_later(step: Step) -> Finding:
     """With no breach to tell of, it tells of the failure. The verdict has only the first one."""
-    found, run, fault = _explained(step, None), step.shown.run, step.shown.outcome.fault
+    found, run, fault = _explained(step), step.shown.run, step.shown.outcome.fault
     if found.cause != "wrong-answer" or not fault:
         return found
     if run.crash and (line := run.program.sites[run.crash.site].line):
@@ -92,14 +104,14 @@ def with_lead(run: Run, findings: list[Finding], lead: Lead | None, trials: int)
     return [led, *findings[1:]]
 
 
-def _explained(step: Step, proof: Message | None) -> Finding:
+def _explained(step: Step) -> Finding:
     """The contract says what went wrong. Its advice stands only if it had the line right too."""
     run, places = step.shown.run, _places(step.edit)
     breaches = step.shown.findings
     breach = next((each for each in breaches if each.place in places), None)
-    rule, proofs = _rule_behind(step.edit), [proof] if proof else []
+    rule = _rule_behind(step.edit)
     if breach:
-        return replace(breach, advice=(*(rule or breach.advice), *proofs), confirmed=True)
+        return replace(breach, advice=rule or breach.advice, confirmed=True)
     # What may be meant explains only an edit that it pointed to.
     borne_out = [each for each in breaches if each.is_tentative and {*each.suspects} & {*places}]
     if apt := borne_out or [each for each in breaches if not each.is_tentative]:
@@ -112,14 +124,14 @@ def _explained(step: Step, proof: Message | None) -> Finding:
     else:
         said = message("repair.wrong_answer")
         found = finding(run, "wrong-answer", places[0], run.first_step_at(places[0]), said)
-    return replace(found, advice=(*rule, *proofs), confirmed=True)
+    return replace(found, advice=rule, confirmed=True)
 
 
-def _rule_behind(edit: Edit) -> list[Message]:
+def _rule_behind(edit: Edit) -> tuple[Message, ...]:
     if not (edit.editor and (key := _RULES.get(edit.editor))):
-        return []
+        return ()
     piece = _quoted(edit.nodes[0])
-    return [message("rule.old_value" if piece.endswith(("++", "--")) else key, piece=piece)]
+    return (message("rule.old_value" if piece.endswith(("++", "--")) else key, piece=piece),)
 
 
 def _quoted(node: Node) -> str:

@@ -49,7 +49,8 @@ class Step(NamedTuple):
 class Repair(NamedTuple):
     steps: list[Step]  # each is made to the program that the one before it leaves
     trials: int
-    replay: Replay  # on the counterexample
+    replay: Replay
+    has_same_input: bool = False  # whether that run has the input of the first step's
     tried: Sequence[Trial] = ()  # the edited program's, with its own input first
 
 
@@ -228,7 +229,8 @@ class Search:
         if again.exam.is_set and _steers_round_a_helper(steps[-1], again.exam):
             return None
         tried = {each.input.value for each in (*sitting.trials, *again.trials) if each.input}
-        return Repair(steps, len(tried), shown.replay, sitting.trials)
+        is_same = failed is None or bool(shown.trial.input and shown.trial.input.value == failed)
+        return Repair(steps, len(tried), shown.replay, is_same, sitting.trials)
 
     def _passes(self, sitting: Sitting, inputs: list[Given], fewest: int) -> bool:
         """An edit must not pass by taking fewer inputs."""

@@ -80,7 +80,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (statements.with_twin, 2.2, "missing early miscounted"),
     (statements.with_guard, 2.5, "late walls grid enters never-marks no-base"),
     (statements.with_refusal, -1, ""),
-    (statements.unless_empty, -1, ""),
+    (statements.unless_empty, -3, ""),
     (statements.conditional, -3, ""),
     (statements.with_count, 0, "count miscounted record"),
     (statements.with_record, 0, "record"),

@@ -18,6 +18,7 @@ filesystem ProcessBuilder exec deleteIfExists Socket URL""".split()  # noqa: SIM
 _LASTING = """Thread Timer Executors ForkJoinPool parallel parallelStream CompletableFuture Runtime
 swing awt javafx IO readln Console Logger setProperty setDefault turtle tkinter""".split()  # noqa: SIM905
 _GRAPHICS = "matplotlib", "pygame", "cv2", "PIL", "initgraph", "glutInit", "SDL_Init"
+_CHANCE = "random", "Random", "rand", "shuffle", "random_shuffle", "mt19937", "ThreadLocalRandom"
 _DEFINERS = "assignment", "declaration", "array_declarator", "class_declaration", "class_definition"
 _PRINTING = re.compile(
     r"\w*print\w*|f?puts|f?putc\w*|c(out|err)|std(out|err)|\w*[wW]rite\w*|log\w*|show\w*|draw\w*"
@@ -33,6 +34,11 @@ def is_self_contained(program: Program) -> bool:
 
 def makes_pictures(program: Program) -> bool:
     return _names(program, _GRAPHICS)
+
+
+def uses_chance(program: Program) -> bool:
+    """Then two runs may differ for no other reason."""
+    return _names(program, _CHANCE)
 
 
 def can_print(program: Program) -> bool:
