@@ -5,16 +5,18 @@ import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from backtrail.diagnose.crashes import crashing_line
+from backtrail.diagnose.replay import Replay
 from backtrail.problems.finding import Finding
 from backtrail.problems.problem import Given
 from backtrail.repair.screened import UNFORESEEN, Screened
 from backtrail.repair.suspects import Edit
 
-FOLLOWED = 3
+FOLLOWED = 3  # so many are given a second edit
 _DIAGNOSED = 16  # so many of the likeliest are looked into
 _TRIED_ON_CASES = 40  # each is tried on every case
 # What a sign is worth, in doublings of an edit's place among the suspects.
-_EACH_INPUT_PASSED, _AIMED = 2, 1
+_FOR_PASSING, _AIMED = 2, 1
 _NO_DIFFERENCE, _BLAMED_AGAIN, _SAME_CAUSE = 4, 2, 1
 
 
@@ -37,7 +39,7 @@ class Leads:
         raise NotImplementedError
 
     def best(self) -> list[Screened]:
-        """Those on which to try a second edit."""
+        """Likeliest first."""
         raise NotImplementedError
 
     def to_tell(self) -> Lead | None:
@@ -70,36 +72,44 @@ class PuzzleLeads(Leads):
     _likeliest: list[tuple[float, Screened]] = field(default_factory=list)
 
     def add(self, screened: Screened, place: int, is_idle: bool) -> None:
-        cost = math.log2(place) + _NO_DIFFERENCE * is_idle
-        cost -= _EACH_INPUT_PASSED * min(len(screened.passed), 2)
+        passed = len(screened.passed)  # its own input comes first, and then the counterexample
+        cost = math.log2(place) - _FOR_PASSING * math.log2(1 + passed)
+        cost += _NO_DIFFERENCE * (is_idle and passed < 2)
         cost -= _AIMED * screened.edit.is_aimed_at(self.breaches)
         ranked = sorted([*self._likeliest, (cost, screened)], key=lambda each: each[0])
         self._likeliest = ranked[:_DIAGNOSED]
 
     def best(self) -> list[Screened]:
-        costs = {}
+        """Of those that edit one line and leave one breach, only the first."""
+        costs, kinds = {}, {}
         for cost, screened in self._likeliest:
             with contextlib.suppress(*UNFORESEEN):
                 left = screened.failure
                 if left.outcome.faults or left.findings:  # or else it has passed by doing less
-                    costs[screened] = cost + self._cost_of(left.findings[:1], screened.edit)
-        return sorted(costs, key=costs.__getitem__)[:FOLLOWED]
+                    costs[screened] = cost + self._cost_of(left, screened.edit)
+                    causes = (each.cause for each in left.findings[:1])
+                    kinds[screened] = screened.edit.nodes[0].place, *causes
+        firsts: dict[object, Screened] = {}
+        for screened in sorted(costs, key=costs.__getitem__):
+            firsts.setdefault(kinds[screened], screened)
+        return list(firsts.values())
 
     def to_tell(self) -> Lead | None:
         """With so many trials, a wrong edit may gain one by luck. It must mend most failures."""
         if self.breaches and self.breaches[0].line:
             return None
-        for screened in filter(self._sit_all, self.best()):
+        for screened in filter(self._sit_all, self.best()[:FOLLOWED]):
             assert screened.sitting
             left = sum(each.is_wrong for each in screened.sitting.outcomes())
             if (lead := self._as_lead(screened)) and 0 < left < lead.passed - len(self.passed):
                 return lead
         return None
 
-    def _cost_of(self, left: list[Finding], edit: Edit) -> int:
+    def _cost_of(self, left: Replay, edit: Edit) -> int:
         """A wrong edit mostly leaves its breach as it was, or makes a new one on its own line."""
-        is_same = any(x.cause == y.cause for x, y in zip(left, self.breaches, strict=False))
-        return _BLAMED_AGAIN * edit.is_aimed_at(left) + _SAME_CAUSE * is_same
+        found = left.findings[:1] or list(crashing_line(left.run))
+        is_same = any(x.cause == y.cause for x, y in zip(found, self.breaches, strict=False))
+        return _BLAMED_AGAIN * edit.is_aimed_at(found) + _SAME_CAUSE * is_same
 
 
 @dataclass
@@ -119,7 +129,7 @@ class CaseLeads(Leads):
             self._gains[screened] = 0, len(passed)
 
     def best(self) -> list[Screened]:
-        return sorted(self._gains, key=self._gains.__getitem__, reverse=True)[:FOLLOWED]
+        return sorted(self._gains, key=self._gains.__getitem__, reverse=True)
 
     def to_tell(self) -> Lead | None:
         leads = filter(None, map(self._as_lead, self._gains))

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import time
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from backtrail import limits, progress
@@ -76,7 +76,8 @@ class Search:
                 return repair
             leads.add(each, self.tried, is_idle=each.behaviour == unedited)
         best = leads.best() if time.monotonic() < self._deadline else []
-        for lead, left, batches in in_order(self._after, best, self._jobs):
+        after = functools.partial(self._after, {each.edit.gist for each in best})
+        for lead, left, batches in in_order(after, best[:FOLLOWED], self._jobs):
             self._hard.sort(key=lead.passed.__contains__)  # what it fails, most of its edits fail
             for each in self._screened(lead.subject, batches):
                 steps = [Step(lead.edit, shown), Step(each.edit, left)]
@@ -114,10 +115,14 @@ class Search:
         yield build(edits[:_FIRST_BATCH])
         yield from in_order(build, _batches(subject, edits[_FIRST_BATCH:]), self._jobs)
 
-    def _after(self, lead: Screened) -> tuple[Screened, Replay, list[_Builds]]:
-        """The failure that a lead leaves, and the edits to try for that."""
+    def _after(
+        self, other_leads: Container[Hashable], lead: Screened
+    ) -> tuple[Screened, Replay, list[_Builds]]:
+        """The failure that a lead leaves, and the edits to try for that: the other leads first."""
         left = lead.failure
-        edits = self._edits(lead.subject, left, left.findings, _SECOND_EDITS)
+        edits = self._edits(lead.subject, left, left.findings, 2 * _EDITS)
+        edits.sort(key=lambda each: each.gist not in other_leads)
+        del edits[_SECOND_EDITS * _scale(lead.subject) :]
         return lead, left, [_builds(lead.subject, each) for each in _batches(lead.subject, edits)]
 
     def _screened(

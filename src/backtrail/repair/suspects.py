@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from backtrail.problems.finding import Finding
@@ -184,6 +184,13 @@ class Edit(NamedTuple):
     def is_plain_slip(self) -> bool:
         """What it changes is hardly ever meant, whatever else is wrong."""
         return self.editor in _PLAIN_SLIPS
+
+    @property
+    def gist(self) -> Hashable:
+        """The same if it is made after another edit, of another line."""
+        node = self.nodes[0]
+        splices = ((each.start - node.start, each.text) for each in self.change)
+        return self.editor, line_of(node).text, node.text, *splices
 
     def is_aimed_at(self, breaches: list[Finding]) -> bool:
         """Whether one of them points to its lines."""
