@@ -1274,3 +1274,32 @@ walk(0, 0)
     assert tested(right).verdict == "correct"
     found = tested(edited(right, "        for row", "        route[r][c] = 0\n        for row"))
     assert (found.verdict, "The goal (2,2) is not marked" in found.got) == ("wrong", True)
+
+
+def test_numbered_routes_that_would_fit_a_column_to_the_left_too(tested):
+    source = """\
+grid = [[0] * 7] + [[0] + [-1] * 5 + [0] for _ in range(4)] + [[0] * 7]
+for r, c in (2, 2), (2, 3), (3, 2), (4, 2), (3, 4), (1, 5):
+    grid[r][c] = 0
+def walk(r, c, step):
+    for y, x in (r, c + 1), (r + 1, c), (r, c - 1), (r - 1, c):
+        if grid[y][x] == -1:
+            grid[y][x] = step + 1
+            if y == 4 and x == 5:
+                for row in grid:
+                    print("".join(f"{each:3}" for each in row))
+                print()
+            else:
+                walk(y, x, step + 1)
+            grid[y][x] = -1
+grid[1][1] = 1
+walk(1, 1, 1)
+"""
+    assert tested(source).verdict == "correct"
+
+
+def test_a_size_that_leaves_out_the_last_row_and_column_is_doubted(tested):
+    source = edited(MAZE, "r > 4 or c > 4", "r > 3 or c > 3", "4 and c == 4", "3 and c == 3")
+    source = edited(source, " or walk(r - 1, c) or walk(r, c - 1)", "")
+    found = tested(edited(source, "[1, 1, 1, 1, 0]", "[1, 1, 0, 0, 0]"))
+    assert (found.verdict, "(3,3), one cell away" in found.message) == ("unrecognised", True)

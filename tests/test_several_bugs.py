@@ -58,12 +58,12 @@ def test_a_crash_before_the_search_hides_a_bug_in_it(tested):
 
 
 def test_the_second_finding_has_the_lines_as_they_were_written(tested):
-    """Its run was made with a line added above."""
-    showing = "for at in range(4):\n        print(*route[at])"
-    wrong = edited(MATRIX, "for row in route:\n        print(*row)", showing)
-    first, second = tested(edited(wrong, "    route[r][c] = 1\n", "")).findings
-    assert (first.cause, second.line) == ("never-marks", 19)
-    assert "Line 20 fails: IndexError" in second.message
+    """Its run was made with a line added above, for the `if` that had lost its `return`."""
+    wrong = edited(MATRIX, "== 2:\n        return True", "== 2:\n        print()")
+    wrong = edited(wrong, "row in route", "at in range(4)", "*row", "*route[at]")
+    first, second = tested(wrong).findings
+    assert (first.confirmed, second.line) == (True, 20)
+    assert "Line 21 fails: IndexError" in second.message
 
 
 def test_each_line_is_taken_back_to_where_it_was(traced):

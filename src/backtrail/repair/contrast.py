@@ -78,6 +78,8 @@ def _stored(run: Run, change: Change) -> Message | None:
         return None
     elif thing.kind == "list" and len(change.old) == len(change.new) == 1:
         name, value = f"{name}[{change.key}]", change.new[0]
+    elif thing.kind == "object":  # in C, its other fields may hold anything
+        name, value = f"{name}.{change.key}", change.new
     else:
         value = thing
     return message("deed.sets", name=name, value=shown(run, value, step))

@@ -74,6 +74,10 @@ def _just_misses_corner(layout: Layout) -> bool:
     if not any(map(layout.board.holds, layout.goals)):
         return False  # it leaves the maze by that corner, or else never arrives
     is_beside = not layout.goals.isdisjoint(beside(layout.far_corner))
+    # With a size that is one too small, it never sees the last row or the last column.
+    [goal], (row, col) = layout.goals, layout.far_corner
+    seen = (*layout.board.entered_cells, goal)
+    is_beside |= goal == (row - 1, col - 1) and all(x < row and y < col for x, y in seen)
     return is_beside and layout.far_corner in layout.own and not layout.has_usual_goal
 
 

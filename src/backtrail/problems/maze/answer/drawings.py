@@ -108,18 +108,21 @@ class Drawings:
             lines = [each for each in lines if not _RULE.fullmatch(each)]
         if looped := self._looped_in(lines):
             return looped
-        wrong, doubted = [], None
+        wrong, others = [], []
         for drawing in self._fitting(lines):
             if shown := self._route_in(drawing, route):
                 drawn = Drawn(self._mark_of(drawing, shown), shown, drawing.rows)
-                # Numbers on just the route's cells are no chance, as a kinder window may be.
-                if isinstance(drawn.mark, Right) or self._miscount(drawing, shown):
+                # Numbers on just this route's cells are no chance, as a kinder window may be.
+                is_clear = isinstance(drawn.mark, Right) or self._miscount(drawing, shown)
+                if is_clear and shown == route:
                     return drawn
-                doubted = doubted or drawn
+                others.append(drawn)
             elif self._walls:
                 wrong.append(drawing)
-        if doubted or not wrong:
-            return doubted or self._cropped_in(lines, route)
+        if others:
+            return max(others, key=lambda each: isinstance(each.mark, Right))
+        if not wrong:
+            return self._cropped_in(lines, route)
         # A window that is a row or a column out may fit too, where walls look like floor.
         return self._fault_in(max(wrong, key=functools.partial(self._likeness, route)), route)
 
