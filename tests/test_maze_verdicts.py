@@ -1301,5 +1301,5 @@ walk(1, 1, 1)
 def test_a_size_that_leaves_out_the_last_row_and_column_is_doubted(tested):
     source = edited(MAZE, "r > 4 or c > 4", "r > 3 or c > 3", "4 and c == 4", "3 and c == 3")
     source = edited(source, " or walk(r - 1, c) or walk(r, c - 1)", "")
-    found = tested(edited(source, "[1, 1, 1, 1, 0]", "[1, 1, 0, 0, 0]"))
+    found = tested(edited(source, "[1, 1, 1, 1, 0]", "[1, 1, 0, 0, 1]"))
     assert (found.verdict, "(3,3), one cell away" in found.message) == ("unrecognised", True)

@@ -784,3 +784,17 @@ def test_slips_that_c_compiles(tested, old, new, line):
     found = tested(wrong, "towers.c", fix=True, input="3")
     assert found.fix.line == line
     assert tested(fixed(wrong, found.fix), "towers.c").verdict == "correct"
+
+
+def test_a_base_case_that_does_not_count_its_move(tested):
+    base = 'n == 1:\n        print("disc", n, "from", a, "to", c)\n        total += 1'
+    right = edited(TOWERS, "n == 0:", base, "int(input())", "3")
+    [found] = tested(edited(right, "        total += 1\n", "")).findings
+    assert (found.line, found.confirmed) == (4, True)
+
+
+def test_a_number_that_is_read_after_the_call(tested):
+    reading, calling = '    scanf("%d", &n);\n', "    carry(n, 'a', 'b', 'c');\n"
+    wrong = edited(C_TOWERS, reading + calling, calling + reading)
+    found = tested(wrong, "towers.c", input="3").findings[0]
+    assert (found.line in (14, 15), found.confirmed) == (True, True)

@@ -375,6 +375,18 @@ def with_count(node: Node, words: Vocabulary) -> Iterator[Change]:
             yield from _around(node, words.statement(f"{name} += 1"))
 
 
+def with_base_count(node: Node, words: Vocabulary) -> Iterator[Change]:
+    """The branch that recurses counts its move, and the base case does not."""
+    function = node.enclosing("function")
+    if not (function and function in words.searches and is_in_block(node)):
+        return
+    if node is node.parent.parts[0] and not words.recursive_calls(node.parent):
+        steps = (x for x in function.find("update", "assignment") if x.operator in ("++", "+="))
+        counts = (x.parent for x in steps if x.parent.kind == "statement")
+        lacking = (x.text for x in counts if x.names.isdisjoint(node.parent.names))
+        yield from (before(node, each) for each in dict.fromkeys(lacking))
+
+
 def with_record(node: Node, words: Vocabulary) -> Iterator[Change]:
     """Before a base case returns, what it has built goes into a list that nothing adds to."""
     function = node.enclosing("function")

@@ -83,6 +83,7 @@ _EDITORS: list[tuple[Editor, float, str]] = [
     (statements.unless_empty, -3, ""),
     (statements.conditional, -3, ""),
     (statements.with_count, 0, "count miscounted record"),
+    (statements.with_base_count, 0, "count miscounted record"),
     (statements.with_record, 0, "record"),
     (statements.with_step, 1.5, "loop wrong-call"),
     (statements.with_definition, -3, ""),
@@ -292,11 +293,21 @@ def _editable(node: Node, idle: set[Node]) -> Iterator[Node]:
         yield from (each for each in defaults if each.number is not None)
     if node.kind in ("import", "parameters") or (node.kind == "list" and (is_row or not is_table)):
         return
-    if node.kind == "assignment" and is_cell(cell := node.parts[0]) and len(cell.names) == 1:
+    if _sets_a_fixed_cell(node) and _has_company(node):
         return
     yield node
     for each in node.parts:
         yield from _editable(each, idle)
+
+
+def _sets_a_fixed_cell(node: Node) -> bool:
+    return node.kind == "assignment" and is_cell(cell := node.parts[0]) and len(cell.names) == 1
+
+
+def _has_company(setting: Node) -> bool:
+    """Walls are set one by one. A cell that is set alone is more likely the start's mark."""
+    alike = filter(_sets_a_fixed_cell, setting.order)
+    return sum(each.parts[0].names == setting.parts[0].names for each in alike) > 1
 
 
 class _Distances:
@@ -306,6 +317,8 @@ class _Distances:
         self._words, self._has_breach = words, bool(findings)
         self._ran = {run.program.sites[each][:2] for each in set(run.sites)}
         self._named = {name for each in words.functions for name in each.names}
+        callers = (x for x in nodes_of(run.program, "function") if words.recursive_calls(x))
+        self._leading = words.recursive | {each.name for each in callers}
         self._suspects: dict[Site, float] = {}
         self.to = functools.cache(self._to)
         if not findings:
@@ -347,7 +360,8 @@ class _Distances:
         statement = next((each for each in (node, *node.ancestors) if each.is_statement), node)
         if not self._has_breach:  # so the slip may well be in how the answer is shown
             return _RECORDING if _shows_values(statement) else _RECURSION + _NEVER_RAN
-        return _CALLER if self._words.recursive_calls(statement) else _ELSEWHERE
+        is_caller = any(each.name in self._leading for each in statement.find("call"))
+        return _CALLER if is_caller else _ELSEWHERE
 
     def _is_bound_of_a_table(self, node: Node) -> bool:
         """It is in the head of a loop that fills a table which the search uses."""

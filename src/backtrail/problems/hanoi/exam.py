@@ -151,6 +151,11 @@ class HanoiExam(DiscsExam):
         is_held = tower.held == own.held + change or not own.held
         return tower.asked == own.asked + change and is_held
 
+    def carried_over(self, given: Given) -> Given:
+        """A program that had not read its number may have failed with no discs at all."""
+        assert isinstance(given, int)
+        return max(given, 1)
+
     def keeps(self, before: Exam | None) -> bool:
         """An edit must not pass by asking for other pegs or discs, or by counting them from 0."""
         if not isinstance(before, HanoiExam):
@@ -162,7 +167,8 @@ class HanoiExam(DiscsExam):
         is_reversed = new.readings and not starts_as_usual(new.search, new.pegs, new.readings[0])
         # A run that failed in one search never came to the later ones, which may be larger.
         has_gone_on = old.search.root.end is None and bool(new.search.others)
-        is_same_task = has_gone_on or self.own.input == before.own.input
+        had_no_task = old.asked < 1 and bool(self._users_door)  # it had not read its number yet
+        is_same_task = has_gone_on or had_no_task or self.own.input == before.own.input
         return is_same_task and not (has_shifted or is_turned or is_reversed)
 
 

@@ -11,7 +11,12 @@ from backtrail.problems.maze.answer import Answer
 from backtrail.problems.maze.answer.drawings import a_route
 from backtrail.problems.maze.answer.telling import telling_marks
 from backtrail.problems.maze.board import MazeBoard
-from backtrail.problems.maze.goal_doubts import odd_ends, other_goal, walled_goal_caveats
+from backtrail.problems.maze.goal_doubts import (
+    corner_beside_start,
+    odd_ends,
+    other_goal,
+    walled_goal_caveats,
+)
 from backtrail.problems.maze.layout import layout_of
 from backtrail.problems.maze.misreading import extent_of, misreading
 from backtrail.problems.maze.seeded import Floor, mazes_for
@@ -129,7 +134,8 @@ class MazeExam(Exam):
         old = before._layout
         if not has_walls and old.own != new.own:
             return False
-        has_moved_start = new.start != old.start and before._explored.is_open(old.start)
+        starts = old.start, corner_beside_start(old)
+        has_moved_start = new.start not in starts and before._explored.is_open(old.start)
         if has_moved_start or self._drops_a_way(before) or self._drops_routes(before):
             return False
         if before._shows_routes is True and self._shows_routes is False:

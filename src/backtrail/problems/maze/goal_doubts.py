@@ -34,7 +34,7 @@ def odd_ends(layout: Layout, typed: str) -> Fault | None:
     if _just_misses_corner(layout) and not _may_read_goal(typed):
         got = message("mazes.beside_corner", cell=min(layout.goals))
         return Fault(message("mazes.corner", cell=layout.far_corner), got, is_sure=False)
-    if (corner := _corner_beside_start(layout)) and not _may_read_goal(typed):
+    if (corner := corner_beside_start(layout)) and not _may_read_goal(typed):
         got = message("mazes.start_beside_corner", cell=layout.start)
         return Fault(message("mazes.first_corner", cell=corner), got, is_sure=False)
     room = layout.room
@@ -81,7 +81,7 @@ def _just_misses_corner(layout: Layout) -> bool:
     return is_beside and layout.far_corner in layout.own and not layout.has_usual_goal
 
 
-def _corner_beside_start(layout: Layout) -> Cell | None:
+def corner_beside_start(layout: Layout) -> Cell | None:
     """Its goal is the last cell, and its start is one cell from the first, which is open."""
     start, cells = layout.start, layout.interior
     if start not in cells or layout.goals != {max(cells)}:
