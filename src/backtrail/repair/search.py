@@ -78,7 +78,8 @@ class Search:
         best = leads.best() if time.monotonic() < self._deadline else []
         after = functools.partial(self._after, {each.edit.gist for each in best})
         for lead, left, batches in in_order(after, best[:FOLLOWED], self._jobs):
-            self._hard.sort(key=lead.passed.__contains__)  # what it fails, most of its edits fail
+            # What it fails, most of its edits fail.
+            self._hard = sorted(self._hard, key=lead.passed.__contains__)
             for each in self._screened(lead.subject, batches):
                 steps = [Step(lead.edit, shown), Step(each.edit, left)]
                 if each.edit.file == lead.edit.file and (
@@ -154,7 +155,8 @@ class Search:
         if screened.behaviour in self._wrong and not is_suspect:
             return None
         is_large = bool(run.cut) and is_only_large(run)  # then smaller inputs decide
-        if not is_large and (ending_fault(run, may_raise=True) or screened.own.outcome.is_wrong):
+        ending = ending_fault(run, may_raise=True)  # far cheaper to ask than its answer is
+        if not is_large and ((ending and ending.is_sure) or screened.own.outcome.is_wrong):
             # One that only moves the goal, say, may behave as a right one does.
             self._wrong |= {screened.behaviour} - self._right
             return screened
