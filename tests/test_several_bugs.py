@@ -71,6 +71,7 @@ def test_each_line_is_taken_back_to_where_it_was(traced):
     lines = text.split("\n")
     for _ in range(50):
         kept = [(at, x) for at, x in enumerate(lines, 1) if x and chance.random() < 0.9]
+        kept.insert(chance.randrange(len(kept)), kept.pop(chance.randrange(len(kept))))
         for count in range(chance.randrange(3)):
             kept.insert(chance.randrange(len(kept)), (None, f"added{count}"))
         unedited = Unedited(run, Edit(0, (), "\n".join(x for _, x in kept), ()))

@@ -55,7 +55,7 @@ def tested_with_experiment(
         )
         findings = confirmed(run, repair)
     else:
-        findings = with_lead(run, found.findings, search.best_lead, tried.trials)
+        findings = with_lead(run, found.findings, search.best_lead)
     if hush:
         findings = [*map(functools.partial(when_hushed, hush), findings), stray_print(run, hush)]
     if asked.fix and not repair:

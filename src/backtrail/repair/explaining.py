@@ -1,14 +1,17 @@
 """From an edit that has helped, to the finding that tells of it."""
 
+import contextlib
 import functools
 from dataclasses import replace
 
+from backtrail.diagnose.endings import mishap_of
 from backtrail.messages import Message, excerpt, message
 from backtrail.problems.finding import Finding, finding
 from backtrail.repair import calls, expressions, formulas, sharing, statements
 from backtrail.repair.contrast import contrast
 from backtrail.repair.hushing import printed_in_calls
 from backtrail.repair.leads import Lead
+from backtrail.repair.screened import UNFORESEEN
 from backtrail.repair.search import Repair, Step
 from backtrail.repair.suspects import Edit, Editor
 from backtrail.repair.unedited import Unedited
@@ -63,8 +66,10 @@ def _contrasted(found: Finding, step: Step, repair: Repair) -> Finding:
     """With no breach to tell of, it tells what the edit changes in the run."""
     if found.cause != "wrong-answer" or not repair.has_same_input:
         return found
-    parting = contrast(step.shown.run, repair.replay.run)
-    return replace(found, step=parting.step, facts=(parting.said,)) if parting else found
+    with contextlib.suppress(*UNFORESEEN):
+        if parting := contrast(step.shown.run, repair.replay.run):
+            return replace(found, step=parting.step, facts=(parting.said,))
+    return found
 
 
 def _explained_later(step: Step) -> Finding:
@@ -72,7 +77,8 @@ def _explained_later(step: Step) -> Finding:
     found, run, fault = _explained(step), step.shown.run, step.shown.outcome.fault
     if found.cause != "wrong-answer" or not fault:
         return found
-    if run.crash and (line := run.program.sites[run.crash.site].line):
+    line = run.program.sites[run.crash.site].line if run.crash else 0
+    if run.crash and line and fault.got == mishap_of(run):
         return replace(found, facts=(message("repair.fails", line=line, error=run.crash.text),))
     return replace(found, facts=(fault.got,))
 
@@ -81,7 +87,7 @@ def _with_advice(found: Finding, advice: Message) -> Finding:
     return replace(found, advice=(*found.advice, advice))
 
 
-def with_lead(run: Run, findings: list[Finding], lead: Lead | None, trials: int) -> list[Finding]:
+def with_lead(run: Run, findings: list[Finding], lead: Lead | None) -> list[Finding]:
     """The breach has no line of its own. The lead suggests one."""
     if lead and not findings:
         place = _places(lead.edit)[0]
@@ -98,7 +104,7 @@ def with_lead(run: Run, findings: list[Finding], lead: Lead | None, trials: int)
         file=run.program.sources[place.file].name,
         line=place.line,
         place=place,
-        advice=(proof_of(lead.edit, "repair.helps", passed=lead.passed, trials=trials),),
+        advice=(proof_of(lead.edit, "repair.helps", passed=lead.passed, trials=lead.trials),),
         suspects=tuple(each for each in breach.suspects if each != place),
     )
     return [led, *findings[1:]]

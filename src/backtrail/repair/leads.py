@@ -8,14 +8,14 @@ from typing import NamedTuple
 from backtrail.diagnose.crashes import crashing_line
 from backtrail.diagnose.replay import Replay
 from backtrail.problems.finding import Finding
-from backtrail.problems.problem import Given
+from backtrail.problems.problem import Exam, Given
 from backtrail.repair.screened import UNFORESEEN, Screened
 from backtrail.repair.suspects import Edit
 
 FOLLOWED = 3  # so many are given a second edit
 _DIAGNOSED = 16  # so many of the likeliest are looked into
 _TRIED_ON_CASES = 40  # each is tried on every case
-# What a sign is worth, in doublings of an edit's place among the suspects.
+# What a sign is worth, in doublings of an edit's rank among the suspects.
 _FOR_PASSING, _AIMED = 2, 1
 _NO_DIFFERENCE, _BLAMED_AGAIN, _SAME_CAUSE = 4, 2, 1
 
@@ -24,18 +24,20 @@ class Lead(NamedTuple):
     """A suspect line's edit that mends the counterexample and spoils no trial. It is no fix."""
 
     edit: Edit
-    passed: int  # of the trials
+    passed: int
+    trials: int
 
 
 @dataclass
 class Leads:
     breaches: list[Finding]
+    before: Exam | None  # the program's, as it is written
     counterexample: Given | None
-    passed: frozenset[Given]  # by the program as it is written
+    passed: frozenset[Given]  # likewise
     jobs: int
 
-    def add(self, screened: Screened, place: int, is_idle: bool) -> None:
-        """Its `place` among the edits counts from 1. An idle one changes nothing in its own run."""
+    def add(self, screened: Screened, rank: int, is_idle: bool) -> None:
+        """Its `rank` among the edits counts from 1. An idle one changes nothing in its own run."""
         raise NotImplementedError
 
     def best(self) -> list[Screened]:
@@ -49,20 +51,20 @@ class Leads:
     def _is_suspect(self, edit: Edit) -> bool:
         return edit.is_aimed_at(self.breaches) or not self.breaches
 
-    def _sit_all(self, screened: Screened) -> bool:
-        """False, with no more trials, unless it has passed the counterexample."""
-        if not screened.sitting or self.counterexample not in screened.passed:
-            return False
-        screened.sitting.attempt(screened.sitting.exam.inputs(), self.jobs)
-        return True
+    def _is_past_counterexample(self, screened: Screened) -> bool:
+        return self.counterexample in screened.passed
+
+    def _sit_every_trial(self, screened: Screened) -> None:
+        if screened.sitting:
+            screened.sitting.attempt(screened.sitting.exam.inputs(), self.jobs)
 
     def _as_lead(self, screened: Screened) -> Lead | None:
-        if not (screened.sitting and screened.passed > self.passed):
+        sitting = screened.sitting
+        if not (sitting and screened.passed > self.passed and self._is_suspect(screened.edit)):
             return None
-        exam = screened.sitting.exam
-        inputs = [*exam.inputs(), exam.own.input and exam.own.input.value]
-        count = len(screened.passed.intersection(inputs))
-        return Lead(screened.edit, count) if self._is_suspect(screened.edit) else None
+        outcomes = sitting.outcomes()
+        trials = len(outcomes) + len(sitting.untried)
+        return Lead(screened.edit, sum(each.is_right for each in outcomes), trials)
 
 
 @dataclass
@@ -71,9 +73,10 @@ class PuzzleLeads(Leads):
 
     _likeliest: list[tuple[float, Screened]] = field(default_factory=list)
 
-    def add(self, screened: Screened, place: int, is_idle: bool) -> None:
-        passed = len(screened.passed)  # its own input comes first, and then the counterexample
-        cost = math.log2(place) - _FOR_PASSING * math.log2(1 + passed)
+    def add(self, screened: Screened, rank: int, is_idle: bool) -> None:
+        passed = len(screened.passed)
+        cost = math.log2(rank) - _FOR_PASSING * math.log2(1 + passed)
+        # Its own input may not show the bug, so passing one more is a difference too.
         cost += _NO_DIFFERENCE * (is_idle and passed < 2)
         cost -= _AIMED * screened.edit.is_aimed_at(self.breaches)
         ranked = sorted([*self._likeliest, (cost, screened)], key=lambda each: each[0])
@@ -98,10 +101,12 @@ class PuzzleLeads(Leads):
         """With so many trials, a wrong edit may gain one by luck. It must mend most failures."""
         if self.breaches and self.breaches[0].line:
             return None
-        for screened in filter(self._sit_all, self.best()[:FOLLOWED]):
-            assert screened.sitting
-            left = sum(each.is_wrong for each in screened.sitting.outcomes())
-            if (lead := self._as_lead(screened)) and 0 < left < lead.passed - len(self.passed):
+        for screened in filter(self._is_past_counterexample, self.best()[:FOLLOWED]):
+            self._sit_every_trial(screened)
+            lead = self._as_lead(screened)
+            if not (lead and screened.sitting and screened.sitting.exam.keeps(self.before)):
+                continue
+            if 0 < lead.trials - lead.passed < lead.passed - len(self.passed):
                 return lead
         return None
 
@@ -118,10 +123,11 @@ class CaseLeads(Leads):
 
     _gains: dict[Screened, tuple[int, int]] = field(default_factory=dict)
 
-    def add(self, screened: Screened, place: int, is_idle: bool) -> None:
+    def add(self, screened: Screened, rank: int, is_idle: bool) -> None:
         is_full = sum(gain > 0 for gain, _ in self._gains.values()) > _TRIED_ON_CASES
-        if is_full or not self._sit_all(screened):
+        if is_full or not self._is_past_counterexample(screened):
             return
+        self._sit_every_trial(screened)
         if (passed := screened.passed) > self.passed:
             self._gains[screened] = len(passed), len(screened.edit.nodes)
         elif self._is_suspect(screened.edit):
@@ -132,5 +138,7 @@ class CaseLeads(Leads):
         return sorted(self._gains, key=self._gains.__getitem__, reverse=True)
 
     def to_tell(self) -> Lead | None:
+        if self.breaches and self.breaches[0].cause != "wrong-call":
+            return None
         leads = filter(None, map(self._as_lead, self._gains))
         return max(leads, key=lambda each: each.passed, default=None)

@@ -44,5 +44,5 @@ def behaviour_of(run: Run) -> int:
     """Many edits make no difference, or the same one. Judging a run costs more than making it."""
     calls = [(each.arguments, each.result) for each in run.calls]
     changes = [(each.key, each.new) for each in run.changes]
-    mishaps = bool(run.error), len(run.strays)
+    mishaps = bool(run.error), bool(run.cut), len(run.strays)
     return hash((run.printed(), run.stderr, *run.files, repr(calls), repr(changes), mishaps))

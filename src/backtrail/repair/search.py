@@ -49,7 +49,7 @@ class Step(NamedTuple):
 class Repair(NamedTuple):
     steps: list[Step]  # each is made to the program that the one before it leaves
     trials: int
-    replay: Replay
+    replay: Replay  # the edited program's, on the counterexample if it takes that
     has_same_input: bool = False  # whether that run has the input of the first step's
     tried: Sequence[Trial] = ()  # the edited program's, with its own input first
 
@@ -70,38 +70,51 @@ class Search:
         self._right = set() if own.outcome.is_wrong else {unedited}
         breaches = [*shown.findings, *(x for x in own.findings if not own.outcome.is_right)]
         edits, leads = self._edits(subject, shown, breaches, _EDITS), self._leads(breaches)
-        aimed = {each for each in edits if each.is_plain_slip or each.is_aimed_at(breaches)}
-        for each in self._screened(subject, self._in_turn(subject, edits), aimed):
+        for each in self._screened(subject, self._in_turn(subject, edits), breaches):
             if repair := self._proved(subject, each, [Step(each.edit, shown)]):
                 return repair
             leads.add(each, self.tried, is_idle=each.behaviour == unedited)
-        best = leads.best() if time.monotonic() < self._deadline else []
-        after = functools.partial(self._after, {each.edit.gist for each in best})
-        for lead, left, batches in in_order(after, best[:FOLLOWED], self._jobs):
+        with contextlib.suppress(*UNFORESEEN):
+            if self._has_time and (repair := self._repair_twice(subject, shown, leads.best())):
+                return repair
+            if self._has_time or self._is_set:  # a teacher's cases have all been tried already
+                self.best_lead = leads.to_tell()
+        return None
+
+    def _repair_twice(
+        self, subject: Subject, shown: Replay, leads: list[Screened]
+    ) -> Repair | None:
+        after, hard = functools.partial(self._after, {each.edit.gist for each in leads}), self._hard
+        for lead, left, batches in in_order(after, leads[:FOLLOWED], self._jobs):
             # What it fails, most of its edits fail.
-            self._hard = sorted(self._hard, key=lead.passed.__contains__)
-            for each in self._screened(lead.subject, batches):
+            self._hard = sorted(hard, key=lead.passed.__contains__)
+            for each in self._screened(lead.subject, batches, left.findings):
                 steps = [Step(lead.edit, shown), Step(each.edit, left)]
                 if each.edit.file == lead.edit.file and (
                     repair := self._proved(subject, each, steps)
                 ):
                     return repair
-        self.best_lead = leads.to_tell()
+            if not self._has_time:
+                break
         return None
 
     def repair_once(self, subject: Subject, own: Replay, breaches: list[Finding]) -> Repair | None:
         edits = self._edits(subject, own, breaches, _EDITS)
-        screened = self._screened(subject, self._in_turn(subject, edits))
+        screened = self._screened(subject, self._in_turn(subject, edits), breaches)
         repairs = (self._proved(subject, each, [Step(each.edit, own)]) for each in screened)
         return next(filter(None, repairs), None)
+
+    @property
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._deadline
 
     @property
     def _is_set(self) -> bool:
         return bool(self._goal.before and self._goal.before.is_set)
 
     def _leads(self, breaches: list[Finding]) -> Leads:
-        kind = CaseLeads if self._is_set else PuzzleLeads
-        return kind(breaches, self._goal.counterexample, self._goal.passed, self._jobs)
+        kind, goal = CaseLeads if self._is_set else PuzzleLeads, self._goal
+        return kind(breaches, goal.before, goal.counterexample, goal.passed, self._jobs)
 
     def _edits(
         self, subject: Subject, shown: Replay, breaches: list[Finding], most: int
@@ -127,12 +140,12 @@ class Search:
         return lead, left, [_builds(lead.subject, each) for each in _batches(lead.subject, edits)]
 
     def _screened(
-        self, subject: Subject, batches: Iterable[_Builds], aimed: Container[Edit] = ()
+        self, subject: Subject, batches: Iterable[_Builds], breaches: list[Finding]
     ) -> Iterator[Screened]:
         for builds in batches:
-            screen = functools.partial(self._screen_safely, subject, aimed, builds)
+            screen = functools.partial(self._screen_safely, subject, breaches, builds)
             for each in in_order(screen, builds, self._jobs):
-                if time.monotonic() > self._deadline:
+                if not self._has_time:
                     return
                 self.tried += 1
                 progress.report(self.tried, _scale(subject) * (_EDITS + FOLLOWED * _SECOND_EDITS))
@@ -140,13 +153,14 @@ class Search:
                     yield each
 
     def _screen_safely(
-        self, subject: Subject, aimed: Container[Edit], builds: _Builds, edit: Edit
+        self, subject: Subject, breaches: list[Finding], builds: _Builds, edit: Edit
     ) -> Screened | None:
         with contextlib.suppress(*UNFORESEEN):
             if build := builds[edit]():
                 start = subject.start._replace(bounds=self._tight_bounds(subject))
                 edited = Subject(build, start, problems=subject.problems)
-                return self._screen(Screened(edit, edited), edit in aimed)
+                is_suspect = edit.is_plain_slip or edit.is_aimed_at(breaches)
+                return self._screen(Screened(edit, edited), is_suspect)
         return None
 
     def _screen(self, screened: Screened, is_suspect: bool) -> Screened | None:
@@ -236,7 +250,9 @@ class Search:
         if again.exam.is_set and _steers_round_a_helper(steps[-1], again.exam):
             return None
         tried = {each.input.value for each in (*sitting.trials, *again.trials) if each.input}
-        is_same = failed is None or bool(shown.trial.input and shown.trial.input.value == failed)
+        is_same = shown.trial is again.exam.own
+        if failed is not None:
+            is_same = bool(shown.trial.input and shown.trial.input.value == failed)
         return Repair(steps, len(tried), shown.replay, is_same, sitting.trials)
 
     def _passes(self, sitting: Sitting, inputs: list[Given], fewest: int) -> bool:

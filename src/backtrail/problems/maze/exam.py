@@ -134,8 +134,9 @@ class MazeExam(Exam):
         old = before._layout
         if not has_walls and old.own != new.own:
             return False
-        starts = old.start, corner_beside_start(old)
-        has_moved_start = new.start not in starts and before._explored.is_open(old.start)
+        is_cornered = bool(before._odd_ends) and new.start == corner_beside_start(old)
+        has_moved_start = new.start != old.start and before._explored.is_open(old.start)
+        has_moved_start &= not is_cornered
         if has_moved_start or self._drops_a_way(before) or self._drops_routes(before):
             return False
         if before._shows_routes is True and self._shows_routes is False:

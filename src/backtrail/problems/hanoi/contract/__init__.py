@@ -42,7 +42,7 @@ def _breaches(case: Case) -> list[Finding]:
             continue
         if breach := next(_breaches_of(case, call), None):
             # A call with one disc has no smaller ones to speak of.
-            fewest = 2 if breach.cause in ("wrong-pegs", "wrong-count") else 1
+            fewest = 2 if breach.cause in ("wrong-pegs", "wrong-count", "wrong-order") else 1
             found.append(((discs or 0) < fewest, discs or 0, call.start, breach))
         # What a wrong base case or count leads to is not the fault of the calls below it.
         if not breach or not ("base" in breach.cause or breach.cause == "wrong-count"):
