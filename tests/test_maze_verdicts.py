@@ -1303,3 +1303,24 @@ def test_a_size_that_leaves_out_the_last_row_and_column_is_doubted(tested):
     source = edited(source, " or walk(r - 1, c) or walk(r, c - 1)", "")
     found = tested(edited(source, "[1, 1, 1, 1, 0]", "[1, 1, 0, 0, 1]"))
     assert (found.verdict, "(3,3), one cell away" in found.message) == ("unrecognised", True)
+
+
+def test_the_length_of_a_walk_that_goes_back_through_its_start(tested):
+    right = """\
+grid = [[0, 0, 0, 1, 0], [0, 1, 0, 1, 0], [0, 1, 0, 0, 0], [1, 1, 1, 1, 0], [0, 0, 0, 1, 0]]
+seen = {(0, 0)}
+def walk(r, c, steps):
+    if r == 4 and c == 4:
+        print(steps)
+        return True
+    for y, x in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if 0 <= y < 5 and 0 <= x < 5 and grid[y][x] == 0 and (y, x) not in seen:
+            seen.add((y, x))
+            if walk(y, x, steps + 1):
+                return True
+    return False
+walk(0, 0, 0)
+"""
+    assert tested(right).verdict == "correct"
+    found = tested(edited(right, "{(0, 0)}", "set()"))
+    assert (found.verdict, "passes (0,0) twice" in found.got) == ("wrong", True)

@@ -90,8 +90,8 @@ class PuzzleLeads(Leads):
                 left = screened.failure
                 if left.outcome.faults or left.findings:  # or else it has passed by doing less
                     costs[screened] = cost + self._cost_of(left, screened.edit)
-                    causes = (each.cause for each in left.findings[:1])
-                    kinds[screened] = screened.edit.nodes[0].place, *causes
+                    breach = ((each.cause, each.place) for each in left.findings[:1])
+                    kinds[screened] = screened.edit.nodes[0].place, *breach
         firsts: dict[object, Screened] = {}
         for screened in sorted(costs, key=costs.__getitem__):
             firsts.setdefault(kinds[screened], screened)

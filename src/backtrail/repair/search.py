@@ -132,10 +132,10 @@ class Search:
     def _after(
         self, other_leads: Container[Hashable], lead: Screened
     ) -> tuple[Screened, Replay, list[_Builds]]:
-        """The failure that a lead leaves, and the edits to try for that: the other leads first."""
+        """The failure that a lead leaves, and the edits to try for that, with the other leads."""
         left = lead.failure
         edits = self._edits(lead.subject, left, left.findings, 2 * _EDITS)
-        edits.sort(key=lambda each: each.gist not in other_leads)
+        edits[_FIRST_BATCH:] = sorted(edits[_FIRST_BATCH:], key=lambda x: x.gist not in other_leads)
         del edits[_SECOND_EDITS * _scale(lead.subject) :]
         return lead, left, [_builds(lead.subject, each) for each in _batches(lead.subject, edits)]
 
