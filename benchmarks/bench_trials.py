@@ -55,7 +55,7 @@ def fixes(folder, plain):
     versus(work, statistics.median(times), "`java Maze.java`", plain)
 
 
-def no_fix(folder, plain):
+def no_fix(folder, plainly):
     """Three bugs are one too many."""
     for name, example in (("Maze.java", "Maze.java"), ("maze.cpp", "maze.c")):
         text = examples.text_of(example)
@@ -63,9 +63,13 @@ def no_fix(folder, plain):
             assert old in text
             text = text.replace(old, new, 1)
         (folder / name).write_text(text, "utf-8")
-        seconds, printed = seconds_to_test(folder / name, "--fix")
-        assert b'"verdict": "wrong"' in printed
-        assert b'"fix": null' in printed
+
+        def search(path=folder / name):
+            _, printed = seconds_to_test(path, "--fix")
+            assert b'"verdict": "wrong"' in printed
+            assert b'"fix": null' in printed
+
+        seconds, plain = race(search, plainly, rounds=3)
         versus(f"`--fix` that finds nothing, `{name}`", seconds, "`java Maze.java`", plain)
 
 
@@ -129,6 +133,6 @@ def run(folder, options):
     ours, plain = race(lambda: process(BACKTRAIL, "test", maze), lambda: process("java", maze))
     versus("Testing `Maze.java`", ours, "`java Maze.java`", plain)
     fixes(folder, plain)
-    no_fix(folder, plain)
+    no_fix(folder, lambda: process("java", maze))
     ten_cases(folder)
     marking(folder)

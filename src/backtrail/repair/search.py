@@ -20,7 +20,7 @@ from backtrail.repair.screened import UNFORESEEN, Screened, behaviour_of
 from backtrail.repair.suspects import Edit, candidates
 from backtrail.run.building import Bounds
 from backtrail.run.model import Run
-from backtrail.trials.cores import in_order
+from backtrail.trials.cores import in_order, meanwhile
 from backtrail.trials.sitting import Sitting
 from backtrail.trials.subject import Subject
 
@@ -127,7 +127,12 @@ class Search:
         """While one batch runs, the next is compiled; but the first few usually hold the answer."""
         build = functools.partial(_builds, subject)
         yield build(edits[:_FIRST_BATCH])
-        yield from in_order(build, _batches(subject, edits[_FIRST_BATCH:]), self._jobs)
+        ready: _Builds = {}
+        for batch in _batches(subject, edits[_FIRST_BATCH:]):
+            with meanwhile(functools.partial(build, batch), self._jobs) as built:
+                yield ready
+                ready = built()
+        yield ready
 
     def _after(
         self, other_leads: Container[Hashable], lead: Screened

@@ -19,4 +19,5 @@ def collector_paused() -> Iterator[None]:
 
 def collect_seldom() -> None:
     """For a process of our own. By Python's default, a fifth of a test goes on the same search."""
+    gc.freeze()  # what has been imported is never garbage
     gc.set_threshold(50_000)

@@ -108,7 +108,8 @@ class Drawings:
             lines = [each for each in lines if not _RULE.fullmatch(each)]
         if looped := self._looped_in(lines):
             return looped
-        wrong, others = [], []
+        wrong: list[Drawing] = []
+        others: list[Drawn] = []
         for drawing in self._fitting(lines):
             if shown := self._route_in(drawing, route):
                 drawn = Drawn(self._mark_of(drawing, shown), shown, drawing.rows)
@@ -158,8 +159,9 @@ class Drawings:
 
     def _fitting(self, lines: list[str]) -> Iterator[Drawing]:
         height, width = len(self._rows), len(self._cols)
-        for split in _SPLITTERS if self._cells and len(lines) >= height else ():
-            rows = list(map(split, lines))
+        if not self._cells or len(lines) < height:
+            return
+        for rows in _splittings(lines):
             tops = range(len(rows) - height + 1)
             # A heading may pass for a row that ends in blanks, so such a row is the last resort.
             for top in sorted(tops, key=lambda at: len(rows[at]) < width):
@@ -306,6 +308,15 @@ class Drawings:
     def _fault(self, said: Message, cell: Cell | None, is_sure: bool = True) -> Fault | None:
         got = message("record.within", what=message("mazes.drawn"), got=said)
         return Fault(a_route(self._course), got, is_sure, cell)
+
+
+def _splittings(lines: list[str]) -> Iterator[list[Sequence[str]]]:
+    """Many splitters agree on a plain drawing."""
+    seen = []
+    for split in _SPLITTERS:
+        if (rows := list(map(split, lines))) not in seen:
+            seen.append(rows)
+            yield rows
 
 
 def _crops(rows: range, cols: range) -> Iterator[tuple[range, range]]:
