@@ -1324,3 +1324,9 @@ walk(0, 0, 0)
     assert tested(right).verdict == "correct"
     found = tested(edited(right, "{(0, 0)}", "set()"))
     assert (found.verdict, "passes (0,0) twice" in found.got) == ("wrong", True)
+
+
+def test_a_drawing_that_is_the_same_for_every_maze_is_no_plain_yes(tested):
+    diagonal = "for r in range(5): print(*('*' if r == c else 0 for c in range(5)))"
+    source = edited(MAZE, SHOW, diagonal, "    route.append((r, c))\n", "", "    route.pop()\n", "")
+    assert tested(source).verdict == "unrecognised"

@@ -25,7 +25,8 @@ def telling_marks(answers: list[Answer], is_heard: bool) -> Iterator[Mark]:
     sound = [each for each in answers if each.is_sound]
     found, lost = ([x for x in sound if x.has_arrived == side] for side in (True, False))
     unread = [each for each in found if not each.shown.is_read]
-    is_unread = bool(unread) and len({*map(_wording, found)}) > 1
+    is_varied = len({*map(_wording, found)}) > 1
+    is_unread = bool(unread) and (is_varied or all(map(_prints_a_grid, found)))
     # A search for every route may fail on purpose, and print that.
     denials = [x for x in found if _denies(x) or (_says_no(x) and not x.printout.goes_on)]
     # Its last words with no route may be a denial in any wording.
@@ -96,6 +97,13 @@ def _wording(answer: Answer) -> frozenset[str]:
     lists = {x for x in answer.untimed if is_listed and counts[masked(x)] > 2}
     rows = {x for x in answer.untimed if re.fullmatch(r"\d( +\d)+", x) and answer.untimed[2:]}
     return frozenset(x if x in lists or x in rows else masked(x) for x in answer.untimed)
+
+
+def _prints_a_grid(answer: Answer) -> bool:
+    """That is no plain "yes", even if it is the same for every maze."""
+    rows = [each.split() for each in answer.told]
+    cells = [row for row in rows if len(row) == answer.board.cols and max(map(len, row)) == 1]
+    return len(cells) == answer.board.rows > 2
 
 
 def _denies(answer: Answer) -> str:
