@@ -2,11 +2,11 @@
 
 import contextlib
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from backtrail.diagnose.crashes import crashing_line
-from backtrail.diagnose.replay import Replay
 from backtrail.problems.finding import Finding
 from backtrail.problems.problem import Exam, Given
 from backtrail.repair.screened import UNFORESEEN, Screened
@@ -17,7 +17,7 @@ _DIAGNOSED = 16  # so many of the likeliest are looked into
 _TRIED_ON_CASES = 40  # each is tried on every case
 # What a sign is worth, in doublings of an edit's rank among the suspects.
 _FOR_PASSING, _AIMED = 2, 1
-_NO_DIFFERENCE, _BLAMED_AGAIN, _SAME_CAUSE = 4, 2, 1
+_NO_DIFFERENCE, _BLAMED_AGAIN, _SAME_CAUSE, _EACH_ALIKE = 4, 2, 1, 1.5
 
 
 class Lead(NamedTuple):
@@ -83,19 +83,20 @@ class PuzzleLeads(Leads):
         self._likeliest = ranked[:_DIAGNOSED]
 
     def best(self) -> list[Screened]:
-        """Of those that edit one line and leave one breach, only the first."""
-        costs, kinds = {}, {}
+        costs: dict[Screened, float] = {}
+        kinds: Counter[object] = Counter()  # by the edited line, and the breach that is left
         for cost, screened in self._likeliest:
             with contextlib.suppress(*UNFORESEEN):
-                left = screened.failure
-                if left.outcome.faults or left.findings:  # or else it has passed by doing less
-                    costs[screened] = cost + self._cost_of(left, screened.edit)
-                    breach = ((each.cause, each.place) for each in left.findings[:1])
-                    kinds[screened] = screened.edit.nodes[0].place, *breach
-        firsts: dict[object, Screened] = {}
-        for screened in sorted(costs, key=costs.__getitem__):
-            firsts.setdefault(kinds[screened], screened)
-        return list(firsts.values())
+                left, edit = screened.failure, screened.edit
+                found = left.findings[:1] or list(crashing_line(left.run))
+                if not (left.outcome.faults or found):
+                    continue  # it has passed by doing less
+                if edit.is_aimed_at([each for each in found if each.cause == "failing-line"]):
+                    continue  # it is the edit that fails
+                kind = edit.nodes[0].place, *((each.cause, each.place) for each in found)
+                costs[screened] = cost + self._cost_of(found, edit) + _EACH_ALIKE * kinds[kind]
+                kinds[kind] += 1
+        return sorted(costs, key=costs.__getitem__)
 
     def to_tell(self) -> Lead | None:
         """With so many trials, a wrong edit may gain one by luck. It must mend most failures."""
@@ -110,9 +111,8 @@ class PuzzleLeads(Leads):
                 return lead
         return None
 
-    def _cost_of(self, left: Replay, edit: Edit) -> int:
+    def _cost_of(self, found: list[Finding], edit: Edit) -> int:
         """A wrong edit mostly leaves its breach as it was, or makes a new one on its own line."""
-        found = left.findings[:1] or list(crashing_line(left.run))
         is_same = any(x.cause == y.cause for x, y in zip(found, self.breaches, strict=False))
         return _BLAMED_AGAIN * edit.is_aimed_at(found) + _SAME_CAUSE * is_same
 
