@@ -1,6 +1,7 @@
 """A small maze with any set of ways, as a learner's program may have. It needs no NumPy."""
 
 import functools
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 
@@ -34,6 +35,11 @@ def way_to(before: dict[Cell, Cell], ends: Collection[Cell]) -> list[Cell]:
     while cells and before[cells[-1]] != cells[-1]:
         cells.append(before[cells[-1]])
     return cells[::-1]
+
+
+def passed_twice(cells: Iterable[Cell]) -> Cell | None:
+    """The first such cell of a walk, which is then no route."""
+    return next((cell for cell, count in Counter(cells).items() if count > 1), None)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from backtrail.syntax.reach import prints
 from backtrail.syntax.written import nodes_of, offset_of
 
 _ENDINGS = "return", "jump", "raise"
+_IS_FILLED = {"python": "{}", "java": "!{}.isEmpty()", "cpp": "!{}.empty()"}
 _REMOVERS = {
     "append": "{0}.pop()",
     "push": "{0}.pop()",
@@ -37,9 +38,6 @@ def _ends(node: Node) -> bool:
 
 def before(node: Node, code: str) -> Change:
     return wrapped(node, f"{code}\n{node.indent}", "")
-
-
-_IS_FILLED = {"python": "{}", "java": "!{}.isEmpty()", "cpp": "!{}.empty()"}
 
 
 def after(node: Node, code: str) -> Change:

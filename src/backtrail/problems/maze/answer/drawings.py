@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from backtrail.check.walks import first_fault
-from backtrail.maze.course import Cell, Course, reach, way_to
+from backtrail.maze.course import Cell, Course, passed_twice, reach, way_to
 from backtrail.messages import Message, message
 from backtrail.problems.answer import Fault, Mark, Right
 from backtrail.problems.maze.answer.listed import names_cells
@@ -153,7 +153,7 @@ class Drawings:
                 x for x, symbol in drawing.symbols.items() if symbol == drawing.symbols.get(walk[1])
             }
             if marked == {*walk} and not self._route_in(drawing, walk):
-                cell = next(each for each in walk if walk.count(each) > 1)
+                cell = passed_twice(walk)
                 return Drawn(self._fault(message("mazes.twice", cell=cell), cell), [], drawing.rows)
         return None
 

@@ -1,11 +1,10 @@
 """The numbers in a maze program's answer: how many routes there are, and how long they are."""
 
 import functools
-from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from backtrail.maze.course import Cell, Course
+from backtrail.maze.course import Cell, Course, passed_twice
 from backtrail.messages import Message, joined, message
 from backtrail.problems.answer import Fault, Mark, Record, Right
 from backtrail.problems.maze.answer.passages import Passage, Printout, route_to
@@ -171,7 +170,7 @@ class Figures:
             return Fault(expected, number.got, is_sure=not (tie and tie.is_aside))
         if name == "turn":
             return None
-        if name == "walked" and (again := self._passed_twice(passage)):
+        if name == "walked" and (again := passed_twice(self._walked(passage))):
             return Fault(self._expected, joined(number.got, message("mazes.twice", cell=again)))
         if self._is_doubtful(passage, name, wanted, tie):
             return Fault(
@@ -179,10 +178,8 @@ class Figures:
             )
         return Right(message(f"mazes.{name}"))
 
-    def _passed_twice(self, passage: Passage) -> Cell | None:
-        """A walk that goes back through a cell, such as a start with no mark, is no route."""
-        cells = route_to(self._board, passage.arrival or self._arrivals[0])
-        return next((cell for cell, count in Counter(cells).items() if count > 1), None)
+    def _walked(self, passage: Passage) -> list[Cell]:
+        return route_to(self._board, passage.arrival or self._arrivals[0])
 
     def _mark_without_route(self, name: str, number: Reported) -> Mark:
         """Any length will do, such as -1 or 999."""
@@ -214,7 +211,7 @@ class Figures:
         if name == "shortest":
             return len(self._course.shortest) - 1
         if name == "walked":
-            return len(route_to(self._board, passage.arrival or self._arrivals[0])) - 1
+            return len(self._walked(passage)) - 1
         if name in ("routes", "longest"):
             lengths = self._course.route_lengths
             if lengths is None:

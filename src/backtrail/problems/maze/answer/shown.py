@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 
 from backtrail.check.walks import first_fault
-from backtrail.maze.course import FOUR_WAYS, STEPS, Cell
+from backtrail.maze.course import FOUR_WAYS, STEPS, Cell, passed_twice
 from backtrail.messages import message
 from backtrail.problems.answer import Fault, Mark, Record, Right, plain_record
 from backtrail.problems.maze.answer.drawings import Drawings, Drawn, a_route
@@ -252,10 +252,10 @@ class ShownRoutes:
             is_jump = verdict.move and verdict.said.key == "route.jumps"
             cell = cells[verdict.move - 1] if verdict.move and is_jump else verdict.cell
             return Fault(expected, verdict.said, not lacks_only_goal, cell)
-        if again := [cell for cell, count in Counter(cells).items() if count > 1]:
+        if again := passed_twice(cells):
             # One list may be of every step that was taken, there and back. Several cannot be.
             is_sure = len(self._board.goal.arrivals) > 1
-            return Fault(expected, message("mazes.twice", cell=again[0]), is_sure, again[0])
+            return Fault(expected, message("mazes.twice", cell=again), is_sure, again)
         return None
 
     def _stops_at(self, cell: Cell) -> bool:
